@@ -1,0 +1,39 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
+
+const platform = { regex: '^(node:|vscode)', message: 'The engine does no I/O and knows no editor.' };
+const outerLayers = { regex: '/(inputs|lsp|cli)/|/protocol$', message: 'The engine knows none of its callers.' };
+const parser = { regex: '^(unified|remark-|micromark)', message: 'Only engine/markdown parses.' };
+
+export default defineConfig(
+  globalIgnores(['dist', '.vscode-test', '.cache']),
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['{client,server}/**/*.ts'],
+    extends: [typescript.configs.strictTypeChecked, typescript.configs.stylisticTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+    },
+  },
+  { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
+  { files: ['test/editor/**'], languageOptions: { globals: { ...globals.mocha, ...globals.browser } } },
+
+  // The invariants of docs/architecture.md.
+  { files: ['server/src/engine/**'], rules: forbid(platform, outerLayers, parser) },
+  { files: ['server/src/engine/markdown/**'], rules: forbid(platform, outerLayers) },
+  {
+    files: ['server/src/{inputs,cli}/**'],
+    rules: forbid({ regex: '^vscode', message: 'Only lsp/ speaks LSP.' }, parser),
+  },
+  {
+    files: ['client/**'],
+    rules: forbid({ regex: 'server/src/(?!protocol$)', message: 'The client takes only protocol.ts from the server.' }),
+  },
+);

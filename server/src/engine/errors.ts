@@ -1,0 +1,19 @@
+import type { Range } from './types';
+
+/** The options are wrong. The message names each key and what it takes. */
+export class OptionsError extends Error {
+  override readonly name = 'OptionsError';
+}
+
+/** The text is past a stated limit, so it cannot be delivered whole. */
+export class InputLimitError extends Error {
+  override readonly name = 'InputLimitError';
+
+  constructor(
+    message: string,
+    /** The part of the text that passed the limit. */
+    readonly range: Range,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,9 @@
+export const LOCALES = ['en', 'zh-CN'] as const;
+export type Locale = (typeof LOCALES)[number];
+
+/** Picks one wording. Both stand side by side at the place of use, so neither is forgotten. */
+export type Say = (english: string, chinese: string) => string;
+
+export function speaker(locale: Locale): Say {
+  return locale === 'zh-CN' ? (_, chinese) => chinese : (english) => english;
+}

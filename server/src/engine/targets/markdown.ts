@@ -1,0 +1,4 @@
+import type { Target } from './target';
+
+/** Any chat that draws all of Markdown. */
+export const markdown: Target = { label: 'Markdown' };

@@ -1,0 +1,78 @@
+/** A stretch of text in UTF-16 offsets; `end` is exclusive. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** Replaces a range with `text`. */
+export interface Edit extends Range {
+  text: string;
+}
+
+export type Severity = 'hint' | 'info' | 'warning' | 'error';
+
+/** One way to mend a finding. Its edits are in order and do not overlap. */
+export interface Fix {
+  title: string;
+  edits: Edit[];
+  /** Whether `fix` applies it unasked. */
+  safe: boolean;
+}
+
+/** Something in the text that will go wrong in a chat. */
+export interface Finding extends Range {
+  rule: string;
+  severity: Severity;
+  message: string;
+  /** The preferred fix comes first. */
+  fixes: Fix[];
+}
+
+/** What ended a message: a marker, the size limit, or the end of the text. */
+export type Cause = 'marker' | 'size' | 'end';
+
+export type Payload =
+  | { msgtype: 'markdown'; markdown: { title: string; text: string } }
+  | { msgKey: 'sampleMarkdown'; msgParam: string }
+  | { content: string };
+
+/** One chat message. `start` and `end` say where in the source it came from. */
+export interface Message extends Range {
+  text: string;
+  title: string;
+  /** What the target counts against its limit; for `markdown`, the text's size in `chunking.unit`. */
+  size: number;
+  cause: Cause;
+  /** What to send. The `markdown` target has none. */
+  payload?: Payload;
+}
+
+export type ChangeKind =
+  | 'front-matter'
+  | 'repair'
+  | 'terminal'
+  | 'table'
+  | 'code'
+  | 'inline-code'
+  | 'rule'
+  | 'bullet'
+  | 'line-break'
+  | 'spacing'
+  | 'heading'
+  | 'task'
+  | 'strikethrough'
+  | 'footnote'
+  | 'reference'
+  | 'html'
+  | 'forced-cut';
+
+/** A difference between the source and what is sent: the range was sent as `text`. */
+export interface Change extends Edit {
+  kind: ChangeKind;
+}
+
+/** What a bot sends for one reply. */
+export interface Delivery {
+  messages: Message[];
+  changes: Change[];
+}
