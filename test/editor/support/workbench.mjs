@@ -1,0 +1,184 @@
+// The packaged extension, installed in a real workbench that Playwright drives.
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createVSIX } from '@vscode/vsce';
+import { openBrowser } from './browser.mjs';
+import { startCodeServer } from './code-server.mjs';
+import { ROOT } from './programs.mjs';
+import { scratchFolder } from './scratch.mjs';
+
+export const THEMES = {
+  light: { name: 'Default Light Modern', className: 'vs' },
+  dark: { name: 'Default Dark Modern', className: 'vs-dark' },
+  'high-contrast': { name: 'Default High Contrast', className: 'hc-black' },
+  'high-contrast-light': { name: 'Default High Contrast Light', className: 'hc-light' },
+};
+
+let packaged;
+
+async function packageExtension() {
+  const packagePath = join(scratchFolder(), 'extension.vsix');
+  await createVSIX({
+    cwd: ROOT,
+    packagePath,
+    dependencies: false,
+    allowMissingRepository: true,
+    rewriteRelativeLinks: false,
+  });
+  return packagePath;
+}
+
+/** Calls `check` until it stops throwing, and gives its result. */
+export async function eventually(check, timeout = 30_000) {
+  for (const deadline = Date.now() + timeout; ; await sleep(100)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export class Workbench {
+  /** The Playwright page, once started. */
+  page;
+  folder = scratchFolder();
+  #server;
+  #closers = [];
+
+  /** The workspace holds a copy of examples/ if `examples` is set, then `files` (name to text). `open` names one. */
+  async start({
+    files = {},
+    examples = false,
+    open,
+    settings,
+    trusted,
+    theme = process.env.CHATMD_THEME ?? 'light',
+    ...page
+  }) {
+    if (examples) cpSync(join(ROOT, 'examples'), this.folder, { recursive: true });
+    for (const [name, text] of Object.entries(files)) this.write(name, text);
+    const server = await startCodeServer({
+      vsix: await (packaged ??= packageExtension()),
+      settings: { 'workbench.colorTheme': THEMES[theme].name, ...settings },
+      trusted,
+    });
+    this.#server = server;
+    this.#closers.push(server.stop);
+    const browser = await openBrowser({ permissions: ['clipboard-read', 'clipboard-write'], ...page });
+    this.#closers.unshift(browser.close);
+    this.page = browser.page;
+    await this.page.goto(server.address(this.folder, open ? { openFile: join(this.folder, open) } : {}));
+    await this.page
+      .locator(open ? '.monaco-editor .view-line' : '.monaco-workbench .statusbar')
+      .first()
+      .waitFor();
+    return this;
+  }
+
+  async stop() {
+    for (const close of this.#closers.splice(0)) await close();
+  }
+
+  read(name) {
+    return readFileSync(join(this.folder, name), 'utf8');
+  }
+
+  write(name, text) {
+    mkdirSync(dirname(join(this.folder, name)), { recursive: true });
+    writeFileSync(join(this.folder, name), text);
+  }
+
+  /** Runs a command by its title in the palette. */
+  async command(title) {
+    await this.#quickOpen(`>${title}`, title);
+  }
+
+  /** Chooses a row of the open quick pick. */
+  async pick(text) {
+    await this.page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click({ timeout: 20_000 });
+  }
+
+  /** Opens a file of the workspace in the active group. */
+  async open(name) {
+    const label = name.split('/').at(-1);
+    await this.#quickOpen(join(this.folder, name), label);
+    await this.page.locator(`.editor-group-container.active .monaco-editor[data-uri$="${encodeURI(label)}"]`).waitFor();
+  }
+
+  /** Puts the cursor at a 1-based position in the active editor. */
+  async goTo(line, column = 1) {
+    await this.#quickOpen(`:${line}:${column}`, String(line));
+  }
+
+  async save() {
+    await this.page.keyboard.press('Control+S');
+    await this.page.locator('.tab.active.dirty').waitFor({ state: 'detached' });
+  }
+
+  /** Changes the user's settings, which the workbench then notices by itself. */
+  configure(settings) {
+    this.#server.configure(settings);
+  }
+
+  async setTheme(theme) {
+    const { name, className } = THEMES[theme];
+    this.configure({ 'workbench.colorTheme': name });
+    await this.page.locator(`.monaco-workbench.${className}`).waitFor();
+  }
+
+  /** The text of every `before` and `after` decoration in view. It is in the style, not in the DOM's text. */
+  decorations() {
+    return this.page.$$eval('.view-line span[class*="ced-"]', (spans) =>
+      spans
+        .flatMap((span) => ['::before', '::after'].map((part) => getComputedStyle(span, part).content))
+        .filter((content) => content.startsWith('"'))
+        .map((content) => content.slice(1, -1).replaceAll('\u00a0', ' ')),
+    );
+  }
+
+  /** Puts the cursor on the first squiggle of a severity, and opens the list of fixes that offers `title`. */
+  async showQuickFixes(title, severity = 'warning') {
+    const squiggle = this.page.locator(`.monaco-editor .squiggly-${severity}`).first();
+    const { x, y, width, height } = await squiggle.boundingBox();
+    await eventually(async () => {
+      await this.page.keyboard.press('Escape');
+      await this.page.mouse.click(x + width / 2, y + height / 2);
+      await this.page.keyboard.press('Control+.');
+      await this.page.locator('.action-widget .monaco-list-row', { hasText: title }).first().waitFor({ timeout: 4000 });
+    });
+  }
+
+  /** The document inside the visible webview. */
+  get webview() {
+    return this.page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+  }
+
+  /** Saves NAME.png if the run was given `--screenshots`. */
+  async screenshot(name) {
+    const folder = process.env.CHATMD_SCREENSHOTS;
+    if (folder) await this.page.screenshot({ path: join(folder, `${name.replace(/[^\w-]+/g, '-')}.png`) });
+  }
+
+  /** Tries again, since commands and files are listed only once the workbench has found them. */
+  async #quickOpen(query, row) {
+    await eventually(async () => {
+      await this.page.keyboard.press('F1');
+      await this.page.locator('.quick-input-box input').fill(query, { timeout: 5000 });
+      const match = this.page.locator('.quick-input-list .monaco-list-row', { hasText: row }).first();
+      await match.click({ timeout: 5000 });
+    }, 60_000);
+  }
+}
+
+/** Inside a `describe`: one workbench for its tests, with a screenshot of each failure. Takes the options of `start`. */
+export function useWorkbench(options) {
+  const workbench = new Workbench();
+  before(() => workbench.start(options));
+  afterEach(async function () {
+    if (this.currentTest.state === 'failed') await workbench.screenshot(`failed ${this.currentTest.title}`);
+  });
+  after(() => workbench.stop());
+  return workbench;
+}
