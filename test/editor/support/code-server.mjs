@@ -32,10 +32,7 @@ export async function startCodeServer({ settings = {}, vsix, trusted = true } = 
   const program = findCodeServer();
   const home = scratchFolder();
   mkdirSync(join(home, 'user/User'), { recursive: true });
-  const current = { ...QUIET_SETTINGS };
-  const configure = (changes) =>
-    writeFileSync(join(home, 'user/User/settings.json'), JSON.stringify(Object.assign(current, changes)));
-  configure(settings);
+  writeFileSync(join(home, 'user/User/settings.json'), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
   writeFileSync(join(home, 'config.yaml'), 'auth: none\n');
   const profile = [
     '--config',
@@ -70,7 +67,6 @@ export async function startCodeServer({ settings = {}, vsix, trusted = true } = 
 
   return {
     stop,
-    configure,
     /** The workbench's address. `paths` are the start-up arguments that name a file or folder. */
     address(folder, paths) {
       const payload = Object.entries(paths).map(([key, path]) => [key, `vscode-remote://${host}${path}`]);

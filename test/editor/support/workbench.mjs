@@ -9,10 +9,10 @@ import { ROOT } from './programs.mjs';
 import { scratchFolder } from './scratch.mjs';
 
 export const THEMES = {
-  light: { name: 'Default Light Modern', className: 'vs' },
-  dark: { name: 'Default Dark Modern', className: 'vs-dark' },
-  'high-contrast': { name: 'Default High Contrast', className: 'hc-black' },
-  'high-contrast-light': { name: 'Default High Contrast Light', className: 'hc-light' },
+  light: { id: 'Default Light Modern', label: 'Light Modern', className: 'vs' },
+  dark: { id: 'Default Dark Modern', label: 'Dark Modern', className: 'vs-dark' },
+  'high-contrast': { id: 'Default High Contrast', label: 'Dark High Contrast', className: 'hc-black' },
+  'high-contrast-light': { id: 'Default High Contrast Light', label: 'Light High Contrast', className: 'hc-light' },
 };
 
 let packaged;
@@ -44,7 +44,6 @@ export class Workbench {
   /** The Playwright page, once started. */
   page;
   folder = scratchFolder();
-  #server;
   #closers = [];
 
   /** The workspace holds a copy of examples/ if `examples` is set, then `files` (name to text). `open` names one. */
@@ -61,10 +60,9 @@ export class Workbench {
     for (const [name, text] of Object.entries(files)) this.write(name, text);
     const server = await startCodeServer({
       vsix: await (packaged ??= packageExtension()),
-      settings: { 'workbench.colorTheme': THEMES[theme].name, ...settings },
+      settings: { 'workbench.colorTheme': THEMES[theme].id, ...settings },
       trusted,
     });
-    this.#server = server;
     this.#closers.push(server.stop);
     const browser = await openBrowser({ permissions: ['clipboard-read', 'clipboard-write'], ...page });
     this.#closers.unshift(browser.close);
@@ -117,14 +115,11 @@ export class Workbench {
     await this.page.locator('.tab.active.dirty').waitFor({ state: 'detached' });
   }
 
-  /** Changes the user's settings, which the workbench then notices by itself. */
-  configure(settings) {
-    this.#server.configure(settings);
-  }
-
   async setTheme(theme) {
-    const { name, className } = THEMES[theme];
-    this.configure({ 'workbench.colorTheme': name });
+    const { label, className } = THEMES[theme];
+    await this.command('Preferences: Color Theme');
+    await this.page.getByPlaceholder('Select Color Theme').fill(label);
+    await this.pick(label);
     await this.page.locator(`.monaco-workbench.${className}`).waitFor();
   }
 
