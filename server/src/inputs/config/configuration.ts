@@ -1,0 +1,114 @@
+import { dirname, join } from 'node:path';
+import type { Options } from '../../engine/options/schema';
+import { resolveSettings, type Settings } from '../../engine/options/settings';
+import { mergeOptions } from '../../engine/options/validate';
+import { classify, defaultsOf, type FileType } from '../file-type';
+import { exists } from '../side-file';
+import { CONFIG_FILE_NAME, readConfigFile, type ConfigFile } from './config-file';
+import { frontMatterOptions } from './front-matter-options';
+import { buildLayer, type Layer } from './layer';
+import type { ConfigProblem } from './problem';
+
+export interface Request {
+  /** Absolute. Absent for an untitled document and for standard input. */
+  path?: string;
+  /** Read for its front matter only, and never for a log. */
+  text?: string;
+  /** By default, told from `path`. */
+  type?: FileType;
+  /** The workspace folder: the base of paths and globs in `editor`, and where a text without a path finds its file. */
+  folder?: string;
+  /** Under every layer but the type's own defaults: the editor's language, say. */
+  defaults?: Options;
+  /** The editor's settings, unchecked, with only the keys that the user set. Pass the same object while they last. */
+  editor?: object;
+  /** Over every other layer. */
+  flags?: Options;
+}
+
+export interface Resolved {
+  /** The same object for as long as the options are the same, so `!==` tells when to analyse afresh. */
+  settings: Settings;
+  problems: ConfigProblem[];
+  /** The files that were read. When one changes, or any `.chatmd.json` comes or goes, call `invalidate`. */
+  files: string[];
+}
+
+const MAX_REMEMBERED_SETTINGS = 256;
+
+/** Finds the settings of any file. After the first call for a folder it does no I/O. */
+export class Configuration {
+  private readonly nearest = new Map<string, string | undefined>();
+  private readonly configFiles = new Map<string, ConfigFile>();
+  private editorLayers = new WeakMap<object, Map<string | undefined, Layer>>();
+  private readonly settings = new Map<string, Settings>();
+
+  /** Unless `trusted`, no `botConfig` is opened. A `configFile` stands in for the nearest `.chatmd.json`. */
+  constructor(private readonly setup: { trusted: boolean; configFile?: string }) {}
+
+  resolve({ path, text = '', type = classify(path), folder, defaults = {}, editor, flags = {} }: Request): Resolved {
+    const isLog = type.format === 'log';
+    const start = path === undefined ? folder : dirname(path);
+    const configPath = this.setup.configFile ?? (start === undefined ? undefined : this.nearestConfig(start));
+    const config = configPath === undefined ? undefined : this.configFile(configPath);
+    const editorLayer = editor && this.editorLayer(editor, folder);
+    const own = frontMatterOptions(isLog ? '' : text);
+
+    const options = mergeOptions(
+      defaultsOf(type),
+      defaults,
+      ...(editorLayer?.optionsFor(path) ?? []),
+      ...(config?.optionsFor(path) ?? []),
+      own.options,
+      flags,
+      // What a model wrote is no template.
+      isLog ? { tags: 'off' } : {},
+    );
+    const editorProblems = (editorLayer?.problems ?? []).map(({ message }): ConfigProblem => ({
+      start: 0,
+      end: 0,
+      message,
+      origin: 'editor',
+    }));
+    return {
+      settings: this.settingsOf(options),
+      problems: [...editorProblems, ...(config?.problems ?? []), ...own.problems],
+      files: [configPath ?? [], config?.files ?? [], editorLayer?.files ?? []].flat(),
+    };
+  }
+
+  /** Forgets all that was read from disk. */
+  invalidate(): void {
+    this.nearest.clear();
+    this.configFiles.clear();
+    this.editorLayers = new WeakMap();
+  }
+
+  private nearestConfig(folder: string): string | undefined {
+    return remembered(this.nearest, folder, () => {
+      const candidate = join(folder, CONFIG_FILE_NAME);
+      if (exists(candidate)) return candidate;
+      return dirname(folder) === folder ? undefined : this.nearestConfig(dirname(folder));
+    });
+  }
+
+  private configFile(path: string): ConfigFile {
+    return remembered(this.configFiles, path, () => readConfigFile(path, this.setup.trusted));
+  }
+
+  private editorLayer(editor: object, folder: string | undefined): Layer {
+    const byFolder = this.editorLayers.get(editor) ?? new Map<string | undefined, Layer>();
+    this.editorLayers.set(editor, byFolder);
+    return remembered(byFolder, folder, () => buildLayer(editor, folder, this.setup.trusted));
+  }
+
+  private settingsOf(options: Options): Settings {
+    if (this.settings.size > MAX_REMEMBERED_SETTINGS) this.settings.clear();
+    return remembered(this.settings, JSON.stringify(options), () => resolveSettings(options));
+  }
+}
+
+function remembered<K, V>(cache: Map<K, V>, key: K, compute: () => V): V {
+  if (!cache.has(key)) cache.set(key, compute());
+  return cache.get(key) as V;
+}

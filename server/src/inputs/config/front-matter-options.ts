@@ -1,0 +1,52 @@
+import { isMap, isNode, isScalar, parseDocument, type Document } from 'yaml';
+import { shifted } from '../../engine/edits';
+import { leadingFrontMatter, yamlMapping } from '../../engine/markdown/front-matter';
+import { optionsSchema, type Options } from '../../engine/options/schema';
+import { validate, type OptionProblem } from '../../engine/options/validate';
+import type { Range } from '../../engine/types';
+import type { ConfigProblem } from './problem';
+
+const KEY = 'chatmd';
+const KEY_LINE = /^["']?chatmd["']?[ \t]*:/m;
+
+/** The options under the `chatmd:` key of a file's front matter. */
+export function frontMatterOptions(text: string): { options: Options; problems: ConfigProblem[] } {
+  const { closed, body } = leadingFrontMatter(text) ?? {};
+  const source = closed && body ? text.slice(body.start, body.end) : '';
+  const keyLine = KEY_LINE.exec(source);
+  if (!body || !keyLine) return { options: {}, problems: [] };
+
+  const keyRange = { start: keyLine.index, end: keyLine.index + keyLine[0].length };
+  const problemAt = (range: Range, message: string): ConfigProblem => ({
+    ...shifted(range, body.start),
+    message,
+    origin: 'front-matter',
+  });
+  const mapping = yamlMapping(source);
+  if (!mapping) {
+    return {
+      options: {},
+      problems: [problemAt(keyRange, 'These options are not used: the front matter is not valid YAML.')],
+    };
+  }
+  const { value, problems } = validate(optionsSchema, mapping[KEY] ?? {});
+  if (problems.length === 0) return { options: value, problems: [] };
+  const document = parseDocument(source.replace(/\r(?!\n)/g, '\n'));
+  return {
+    options: value,
+    problems: problems.map(({ path, message }) => problemAt(rangeOf(document, path) ?? keyRange, message)),
+  };
+}
+
+/** From the key, if there is one, to the end of a plain value. */
+function rangeOf(document: Document, path: OptionProblem['path']): Range | undefined {
+  const keys = [KEY, ...path];
+  const parent = document.getIn(keys.slice(0, -1), true);
+  const node = document.getIn(keys, true);
+  const key = isMap(parent)
+    ? parent.items.find((pair) => isScalar(pair.key) && pair.key.value === keys.at(-1))?.key
+    : node;
+  const first = isNode(key) ? key.range : undefined;
+  const last = isScalar(node) ? node.range : first;
+  return first && last ? { start: first[0], end: last[1] } : undefined;
+}

@@ -1,0 +1,119 @@
+import { Analysis } from '../../engine/analysis';
+import { byPosition, shifted } from '../../engine/edits';
+import { speaker, type Say } from '../../engine/locale';
+import type { Settings } from '../../engine/options/settings';
+import type { Finding, Range, Severity } from '../../engine/types';
+import { placeFinding, within, type Embedded } from '../embedded';
+import { UNDECODABLE } from '../encoding';
+import { nodeAt, outline, stringAt, type JsonNode } from '../json/outline';
+import { parseJson } from '../json/parse';
+import type { LogEntry, LogRecord, Reply } from './conversation';
+import { MAX_RECORD_LENGTH, type RawRecord } from './records';
+import { webhookFaults, type WebhookFault } from './webhook';
+
+const SEVERITIES = {
+  'broken-record': 'error',
+  'input-limit': 'warning',
+  'webhook-size': 'error',
+  'webhook-title': 'error',
+  'webhook-mention': 'warning',
+} satisfies Record<string, Severity>;
+
+/** Gives the findings of a reply's text. A caller may put a cache here. */
+export type TextChecker = (text: string) => Finding[];
+
+export const textChecker =
+  (settings: Settings, pace?: () => void): TextChecker =>
+  (text) =>
+    new Analysis(settings, pace).update(text).findings().findings;
+
+/** Most records have no finding, so positions are worked out on demand. */
+const outlines = new WeakMap<RawRecord, JsonNode>();
+
+function rootOf(record: RawRecord): JsonNode {
+  const root = outlines.get(record) ?? outline(record.source.replace(/^\uFEFF/, ' '));
+  outlines.set(record, root);
+  return root;
+}
+
+/** A reply's text, mapped through its escapes to offsets in the log. */
+export function replyInLog(record: RawRecord, { path, inner }: Reply): Embedded {
+  const outer = stringAt(record.source, nodeAt(rootOf(record), path), record.start);
+  return inner ? within(outer, stringAt(outer.text, nodeAt(outline(outer.text), inner))) : outer;
+}
+
+/** The findings of every entry of a record, in order, at offsets in the log and with fixes that are escaped for it. */
+export function checkRecord(record: LogRecord, settings: Settings, checkText = textChecker(settings)): Finding[] {
+  return record.entries.flatMap((entry) => checkEntry(record, entry, settings, checkText)).sort(byPosition);
+}
+
+/** As `checkRecord`, for one entry. */
+export function checkEntry(
+  record: RawRecord,
+  entry: LogEntry,
+  settings: Settings,
+  checkText = textChecker(settings),
+): Finding[] {
+  const say = speaker(settings.locale);
+  if (entry.type === 'inbound') return [];
+  if (entry.type === 'broken') return leveled(whyBroken(record, say), settings);
+
+  const inText = checkText(entry.text);
+  const inBody = bodyFaults(record, entry, say).flatMap((fault) => leveled(fault, settings));
+  if (inText.length === 0) return inBody;
+  const embedded = replyInLog(record, entry);
+  const escape = entry.inner ? (text: string) => escaped(escaped(text)) : escaped;
+  return [...inBody, ...inText.map((finding) => placeFinding(finding, embedded, escape))];
+}
+
+const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
+
+interface Fault extends Range {
+  rule: keyof typeof SEVERITIES;
+  message: string;
+}
+
+function leveled({ rule, message, start, end }: Fault, { rules }: Settings): Finding[] {
+  const severity = rules[rule] ?? SEVERITIES[rule];
+  return severity === 'off' ? [] : [{ rule, severity, message, start, end, fixes: [] }];
+}
+
+function bodyFaults(record: RawRecord, reply: Reply, say: Say): Fault[] {
+  if (!reply.webhook) return [];
+  const body = nodeAt(rootOf(record), reply.webhook.path);
+  const rangeOf = (at: WebhookFault['at']): Range => {
+    if ('start' in at) return replyInLog(record, reply).toSource(at);
+    const node = nodeAt(body, at);
+    const { start, end } = node.key ?? node;
+    return shifted({ start, end }, record.start);
+  };
+  const faults = webhookFaults(reply.webhook, reply.text, record.source.slice(body.start, body.end), say);
+  return faults.map(({ rule, message, at }) => ({ rule, message, ...rangeOf(at) }));
+}
+
+/** Why a record could not be read, and where. */
+export function whyBroken({ number, source, start }: RawRecord, say: Say): Fault {
+  if (source.length > MAX_RECORD_LENGTH) {
+    const message = say(
+      `Record ${number} was skipped: it is longer than the limit of 64 MB.`,
+      `已跳过第 ${number} 条记录：它超过了 64 MB 的上限。`,
+    );
+    return { rule: 'input-limit', message, start, end: start + 1 };
+  }
+  const fault = parseJson(source, false).fault ?? { start: 0, end: source.length, reason: 'invalid symbol' };
+  const message = source.includes(UNDECODABLE)
+    ? say(
+        `Record ${number} was skipped: it holds bytes that are not UTF-8 text. For another encoding, pass --encoding.`,
+        `已跳过第 ${number} 条记录：其中有不是 UTF-8 文本的字节。如为其他编码，请使用 --encoding。`,
+      )
+    : say(
+        `Record ${number} was skipped: it is not valid JSON (${fault.reason}).`,
+        `已跳过第 ${number} 条记录：它不是有效的 JSON（${fault.reason}）。`,
+      );
+  return {
+    rule: 'broken-record',
+    message,
+    start: start + Math.min(fault.start, source.length - 1),
+    end: start + fault.end,
+  };
+}

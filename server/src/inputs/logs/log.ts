@@ -1,0 +1,93 @@
+import { shifted } from '../../engine/edits';
+import type { Settings } from '../../engine/options/settings';
+import type { Finding } from '../../engine/types';
+import { contentsOf, Conversation, type Contents, type LogRecord } from './conversation';
+import { checkRecord, textChecker } from './findings';
+import { RecordSplitter } from './records';
+
+/** A log as it is edited. An edit costs one scan for the records' ends, and the replies that it touched. */
+export class Log {
+  private text = '';
+  private read?: LogRecord[];
+  private readonly contents = new Memo<Contents>();
+  private readonly recordFindings = new Memo<Finding[]>();
+  private readonly textFindings = new Memo<Finding[]>();
+
+  /** `pace` is as for `Analysis`: it may throw to interrupt, and finished steps are kept. */
+  constructor(
+    readonly settings: Settings,
+    private readonly pace?: () => void,
+  ) {}
+
+  update(text: string): this {
+    if (text !== this.text) this.read = undefined;
+    this.text = text;
+    return this;
+  }
+
+  /** Those that hold a reply, an inbound message or broken JSON. There are none in JSON that is not a log. */
+  records(): LogRecord[] {
+    if (this.read) return this.read;
+    const conversation = new Conversation();
+    this.read = new RecordSplitter().push(this.text, true).flatMap((raw) => {
+      const contents = this.contents.get(raw.source, () => this.paced(() => contentsOf(raw.source, undefined)));
+      return conversation.read(raw, contents);
+    });
+    this.contents.sweep();
+    return this.read;
+  }
+
+  /** As `Analysis.findings`, at offsets in the log. No fix is `safe`, since a log is never rewritten unasked. */
+  findings(mostPerRule = Infinity): { findings: Finding[]; omitted: Map<string, number> } {
+    const findings: Finding[] = [];
+    const counts = new Map<string, number>();
+    for (const record of this.records()) {
+      for (const finding of this.relativeFindings(record)) {
+        const count = (counts.get(finding.rule) ?? 0) + 1;
+        counts.set(finding.rule, count);
+        if (count <= mostPerRule) findings.push(moved(finding, record.start));
+      }
+    }
+    this.recordFindings.sweep();
+    this.textFindings.sweep();
+    const over = [...counts].filter(([, count]) => count > mostPerRule);
+    return { findings, omitted: new Map(over.map(([rule, count]) => [rule, count - mostPerRule])) };
+  }
+
+  private relativeFindings(record: LogRecord): Finding[] {
+    const check = textChecker(this.settings, this.pace);
+    // One record may be a whole conversation, so its replies are remembered too.
+    const checkText = (text: string) => this.textFindings.get(text, () => this.paced(() => check(text)));
+    const compute = () => checkRecord({ ...record, start: 0 }, this.settings, checkText);
+    // The message about a broken record has its number, which an edit above it changes.
+    return record.entries[0]?.type === 'broken' ? compute() : this.recordFindings.get(record.source, compute);
+  }
+
+  private paced<T>(step: () => T): T {
+    this.pace?.();
+    return step();
+  }
+}
+
+function moved(finding: Finding, by: number): Finding {
+  const fixes = finding.fixes.map((fix) => ({ ...fix, edits: fix.edits.map((edit) => shifted(edit, by)) }));
+  return { ...shifted(finding, by), fixes };
+}
+
+/** Keeps what was asked for between the last two sweeps. */
+class Memo<T> {
+  private used = new Map<string, T>();
+  private earlier = new Map<string, T>();
+
+  get(key: string, compute: () => T): T {
+    const value = this.used.get(key) ?? this.earlier.get(key) ?? compute();
+    this.used.set(key, value);
+    return value;
+  }
+
+  sweep(): void {
+    if (this.used.size === 0) return;
+    this.earlier = this.used;
+    this.used = new Map();
+  }
+}
