@@ -1,0 +1,29 @@
+import { commands, Disposable, type TextEditor, window } from 'vscode';
+import { say } from '../locale';
+import type { Server } from '../server';
+import { checkWorkspace } from './check-workspace';
+import { goToSplit } from './go-to-split';
+import { insertInstructions, insertMarker } from './insert';
+import { openExample } from './open-example';
+import { sanitize } from './sanitize';
+
+export function registerCommands(server: Server): Disposable {
+  const inEditor = (run: (server: Server, editor: TextEditor) => Promise<void>) => async () => {
+    const editor = window.activeTextEditor;
+    if (editor) await run(server, editor);
+    else void window.showInformationMessage(say('Open a file first.', '请先打开一个文件。'));
+  };
+  const handlers = {
+    insertMarker: inEditor(insertMarker),
+    insertInstructions: inEditor(insertInstructions),
+    nextSplit: inEditor((_, editor) => goToSplit(server, editor, 'next')),
+    previousSplit: inEditor((_, editor) => goToSplit(server, editor, 'previous')),
+    sanitize: inEditor(sanitize),
+    checkWorkspace: () => checkWorkspace(server),
+    openExample,
+    restartServer: () => server.restart(),
+  };
+  return Disposable.from(
+    ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(`chatMarkdown.${name}`, handler)),
+  );
+}

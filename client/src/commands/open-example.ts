@@ -1,0 +1,41 @@
+import { ViewColumn, window, workspace } from 'vscode';
+import { say } from '../locale';
+
+const EXAMPLE = say(
+  `The release went out at 14:05, and error rates have stayed flat since then.
+---
+Here is how each region did.
+
+[MSG]
+
+| Region | Requests | Errors |
+| --- | --- | --- |
+| East | 12,400 | 3 |
+| West | 9,800 | 0 |
+
+[MSG]
+
+Shall I close the ticket?
+`,
+  `新版本已于 14:05 发布，此后错误率一直保持平稳。
+---
+下面是各区域的情况。
+
+[MSG]
+
+| 区域 | 请求数 | 错误数 |
+| --- | --- | --- |
+| 华东 | 12,400 | 3 |
+| 华北 | 9,800 | 0 |
+
+[MSG]
+
+需要我关闭这个工单吗？
+`,
+);
+
+/** For the walkthrough: a reply to try things on, which needs no folder and leaves no file. */
+export async function openExample(): Promise<void> {
+  const document = await workspace.openTextDocument({ language: 'chat-markdown', content: EXAMPLE });
+  await window.showTextDocument(document, window.activeTextEditor ? ViewColumn.Active : ViewColumn.Beside);
+}

@@ -1,0 +1,27 @@
+import type { ExtensionContext } from 'vscode';
+import { registerCommands } from './commands';
+import { registerDecorations } from './decorations';
+import { Overviews } from './overviews';
+import { registerPreview } from './preview';
+import { registerRuleLinks } from './rule-links';
+import { Server } from './server';
+import { registerStatusBar } from './status-bar';
+
+let server: Server | undefined;
+
+export function activate(context: ExtensionContext): void {
+  server = new Server(context);
+  const overviews = new Overviews(server);
+  context.subscriptions.push(
+    overviews,
+    registerDecorations(overviews),
+    registerStatusBar(server, overviews),
+    registerCommands(server),
+    registerRuleLinks(context),
+  );
+  registerPreview(context, server);
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}

@@ -1,0 +1,83 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { type Connection, type Diagnostic, DiagnosticSeverity, Range, ResponseError } from 'vscode-languageserver';
+import { type Locale, speaker } from '../engine/locale';
+import type { Finding, Severity } from '../engine/types';
+import { reasonOf } from '../inputs/input-error';
+import { SOURCE } from '../protocol';
+import { problemDiagnostic } from './config-problems';
+import type { Documents } from './documents';
+import { reportOf } from './findings';
+import type { OpenDocument } from './open-document';
+
+const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
+  hint: DiagnosticSeverity.Hint,
+  info: DiagnosticSeverity.Information,
+  warning: DiagnosticSeverity.Warning,
+  error: DiagnosticSeverity.Error,
+};
+
+/** The page ships in the package, beside the folder of this bundle. */
+const RULES_PAGE = pathToFileURL(join(__dirname, '..', 'docs', 'rules.md')).href;
+
+export function registerDiagnostics(connection: Connection, documents: Documents): void {
+  async function publish(document: OpenDocument): Promise<void> {
+    const { uri, revision } = document;
+    await documents.ready;
+    if (revision !== document.revision) return;
+    const diagnostics = await diagnosticsOf(document).catch((error: unknown) => {
+      if (error instanceof ResponseError) return [];
+      connection.console.error(`Checking ${uri} failed: ${(error as Error).stack}`);
+      return [failureDiagnostic(error, document.settings.locale)];
+    });
+    if (revision !== document.revision) return;
+    await connection.sendDiagnostics({ uri, version: document.text.version, diagnostics });
+  }
+
+  documents.onDidChange((document) => {
+    if (!document.isConfig) void publish(document);
+  });
+  documents.onDidClose(({ uri, isConfig }) => {
+    if (!isConfig) void connection.sendDiagnostics({ uri, diagnostics: [] });
+  });
+}
+
+export async function diagnosticsOf(document: OpenDocument): Promise<Diagnostic[]> {
+  const { findings, omitted, sampleNote } = await reportOf(document);
+  const diagnostics = findings.map((finding) => toDiagnostic(finding, document));
+  const say = speaker(document.settings.locale);
+  for (const [rule, count] of omitted) {
+    const last = diagnostics.findLast(({ code }) => code === rule);
+    if (!last || count === 0) continue;
+    last.message += say(
+      ` (${count} more of this rule in this file are not shown.)`,
+      `（此文件中另有 ${count} 处同类问题未显示。）`,
+    );
+  }
+  if (sampleNote) diagnostics.unshift(aboutFile(sampleNote, DiagnosticSeverity.Information));
+  const inFrontMatter = document.config.problems.filter(({ origin }) => origin === 'front-matter');
+  return [...inFrontMatter.map((problem) => problemDiagnostic(problem, document.text)), ...diagnostics];
+}
+
+/** Fixes stay behind: few are ever asked for. */
+export function toDiagnostic(finding: Finding, document: OpenDocument): Diagnostic & { message: string } {
+  return {
+    range: document.rangeOf(finding),
+    severity: SEVERITIES[finding.severity],
+    code: finding.rule,
+    codeDescription: { href: `${RULES_PAGE}#${finding.rule}` },
+    source: SOURCE,
+    message: finding.message,
+  };
+}
+
+/** A file that could not be checked must not look sound. */
+export function failureDiagnostic(error: unknown, locale: Locale): Diagnostic {
+  const reason = reasonOf(error);
+  const message = speaker(locale)(`This file was not checked: ${reason}`, `未能检查此文件：${reason}`);
+  return aboutFile(message, DiagnosticSeverity.Warning);
+}
+
+function aboutFile(message: string, severity: DiagnosticSeverity): Diagnostic & { message: string } {
+  return { range: Range.create(0, 0, 0, 0), severity, source: SOURCE, message };
+}

@@ -1,0 +1,54 @@
+// The language server. Loading this file starts it, on the transport that the command line names.
+import { CodeActionKind, createConnection, TextDocumentSyncKind } from 'vscode-languageserver/node';
+import { registerCheckWorkspace } from './check-workspace';
+import { Client } from './client';
+import { FIX_ALL, registerCodeActions } from './code-actions';
+import { registerCommands } from './commands';
+import { MARKER_OPENERS, registerCompletion } from './completion';
+import { registerConfigProblems } from './config-problems';
+import { registerDiagnostics } from './diagnostics';
+import { Documents } from './documents';
+import { EditorSettings } from './editor-settings';
+import { registerHover } from './hover';
+import { registerLiveReload } from './live-reload';
+import { registerOutline } from './outline';
+import { registerOverview } from './overview';
+import { registerPreview } from './preview';
+
+const namesTransport = process.argv.some((argument) => /^--(?:node-ipc|stdio|socket|pipe)\b/.test(argument));
+const connection = namesTransport ? createConnection() : createConnection(process.stdin, process.stdout);
+const client = new Client();
+const editorSettings = new EditorSettings(connection, client);
+const documents = new Documents(client, editorSettings);
+
+connection.onInitialize((params) => {
+  client.introduce(params);
+  editorSettings.initialize(params);
+  return {
+    serverInfo: { name: 'Chat Markdown' },
+    capabilities: {
+      textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+      codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+      completionProvider: { triggerCharacters: MARKER_OPENERS },
+      hoverProvider: true,
+      documentSymbolProvider: { label: 'Chat Markdown' },
+      foldingRangeProvider: true,
+      workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+    },
+  };
+});
+
+registerLiveReload(connection, documents, editorSettings, client);
+registerDiagnostics(connection, documents);
+registerConfigProblems(connection, documents, client);
+registerCodeActions(connection, documents, client);
+registerOverview(connection, documents);
+registerHover(connection, documents);
+registerOutline(connection, documents, client);
+registerCompletion(connection, documents);
+registerCommands(connection, documents);
+registerCheckWorkspace(connection, documents, editorSettings, client);
+registerPreview(connection, documents);
+
+documents.listen(connection);
+connection.listen();

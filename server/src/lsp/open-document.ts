@@ -1,0 +1,95 @@
+import { type CancellationToken, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
+import type { Range as LspRange, TextEdit } from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { URI } from 'vscode-uri';
+import { Analysis } from '../engine/analysis';
+import type { Settings } from '../engine/options/settings';
+import type { Edit, Range } from '../engine/types';
+import type { Request, Resolved } from '../inputs/config/configuration';
+import { type FileType, holdsMarkdown } from '../inputs/file-type';
+import { Log } from '../inputs/logs/log';
+import { isConfigFile, typeOf } from './document-type';
+import { inSlices, pace, throwIfCancelled } from './scheduler';
+
+/** A text, its settings, and what has been worked out about it. Nothing is worked out before it is asked for. */
+export class OpenDocument {
+  readonly uri: string;
+  /** Absent unless the document is a file. */
+  readonly path?: string;
+  readonly type: FileType;
+  /** Goes up whenever the text or its configuration changes, and when it is closed. */
+  revision = 0;
+  private readonly name: string;
+  private resolved?: Resolved;
+  private keptAnalysis?: Analysis;
+  private keptLog?: Log;
+
+  constructor(
+    readonly text: TextDocument,
+    private readonly resolve: (request: Request) => Resolved,
+  ) {
+    const uri = URI.parse(text.uri);
+    this.uri = text.uri;
+    this.name = uri.path;
+    this.path = uri.scheme === 'file' ? uri.fsPath : undefined;
+    this.type = typeOf(uri.path, text.languageId);
+  }
+
+  get config(): Resolved {
+    return (this.resolved ??= this.resolve({ path: this.path, text: this.text.getText(), type: this.type }));
+  }
+
+  get settings(): Settings {
+    return this.config.settings;
+  }
+
+  get isConfig(): boolean {
+    return isConfigFile(this.name);
+  }
+
+  /** False for JSON, and for a template of something other than Markdown. */
+  get isMarkdown(): boolean {
+    return this.type.format !== 'log' && holdsMarkdown(this.name, this.text.getText());
+  }
+
+  /** False for JSON that holds no reply. Use it inside `compute`. */
+  get isLog(): boolean {
+    return this.type.format === 'log' && !this.isConfig && this.log.records().length > 0;
+  }
+
+  /** Use it inside `compute`. */
+  get analysis(): Analysis {
+    if (this.keptAnalysis?.settings !== this.settings) this.keptAnalysis = new Analysis(this.settings, pace);
+    return this.keptAnalysis.update(this.text.getText());
+  }
+
+  /** Use it inside `compute`. */
+  get log(): Log {
+    if (this.keptLog?.settings !== this.settings) this.keptLog = new Log(this.settings, pace);
+    return this.keptLog.update(this.text.getText());
+  }
+
+  /** Ends all work in progress. What that work finished is kept for the next. */
+  invalidate(): void {
+    this.revision++;
+    this.resolved = undefined;
+  }
+
+  /** Runs `work` in slices. Rejects once the request is cancelled or the document has moved on. */
+  compute<T>(work: () => T, token?: CancellationToken): Promise<T> {
+    const { revision } = this;
+    return inSlices(() => {
+      throwIfCancelled(token);
+      if (revision !== this.revision) throw new ResponseError(LSPErrorCodes.ContentModified, 'The document changed.');
+      return work();
+    });
+  }
+
+  rangeOf({ start, end }: Range): LspRange {
+    return { start: this.text.positionAt(start), end: this.text.positionAt(end) };
+  }
+
+  textEdits(edits: readonly Edit[]): TextEdit[] {
+    return edits.map((edit) => ({ range: this.rangeOf(edit), newText: edit.text }));
+  }
+}

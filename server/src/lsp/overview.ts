@@ -1,0 +1,31 @@
+import type { Connection } from 'vscode-languageserver';
+import { type Overview, OverviewRequest } from '../protocol';
+import type { Documents } from './documents';
+import type { OpenDocument } from './open-document';
+import { planOrRefusal, showsMessages } from './planning';
+import { splitPlace } from './split-place';
+import { splitLabel } from './split-wording';
+
+export function registerOverview(connection: Connection, documents: Documents): void {
+  connection.onRequest(OverviewRequest, ({ uri, asMessages }, token) =>
+    documents.answer(uri, token, (document) => overviewOf(document, asMessages)),
+  );
+}
+
+function overviewOf(document: OpenDocument, asMessages: boolean): Overview | null {
+  const { settings, text } = document;
+  const unsplit = { version: text.version, kind: settings.kind, target: settings.target, splits: [] };
+  if (!document.isMarkdown) return document.isLog ? { ...unsplit, kind: 'log' } : null;
+  if (!asMessages && !showsMessages(document)) return unsplit;
+  const plan = planOrRefusal(document);
+  if (typeof plan === 'string') return { ...unsplit, refusal: plan };
+  return {
+    ...unsplit,
+    messageCount: plan.messages.length,
+    splits: plan.splits.map((split) => ({
+      kind: split.kind,
+      range: splitPlace(split, document),
+      label: splitLabel(split, plan, settings),
+    })),
+  };
+}

@@ -1,0 +1,28 @@
+import { InputLimitError, OptionsError } from '../engine/errors';
+import type { Plan } from '../engine/plan';
+import type { OpenDocument } from './open-document';
+
+/** The engine's own reason for not delivering a text, as opposed to a fault of ours. */
+export const isRefusal = (error: unknown): error is Error =>
+  error instanceof InputLimitError || error instanceof OptionsError;
+
+/** A README is not shown as chat messages, unless it holds a marker. */
+export function showsMessages(document: OpenDocument): boolean {
+  return document.isMarkdown && (document.settings.kind === 'reply' || document.analysis.hasMarkers());
+}
+
+/** The plan, or why there is none. */
+export function planOrRefusal(document: OpenDocument): Plan | string {
+  try {
+    return document.analysis.plan();
+  } catch (error) {
+    if (isRefusal(error)) return error.message;
+    throw error;
+  }
+}
+
+/** For the features that simply have nothing to show without a plan; the overview says why. */
+export function shownPlan(document: OpenDocument): Plan | undefined {
+  const plan = showsMessages(document) ? planOrRefusal(document) : undefined;
+  return typeof plan === 'string' ? undefined : plan;
+}

@@ -1,0 +1,60 @@
+// How the decorations, the hover and the outline speak of messages and splits.
+import { speaker } from '../engine/locale';
+import type { Settings } from '../engine/options/settings';
+import type { Gauge, Plan, Split } from '../engine/plan';
+
+const numbers = new Intl.NumberFormat('en');
+
+export function sizeLabel({ size, limit, unit }: Gauge, { locale }: Settings): string {
+  const say = speaker(locale);
+  const amount = numbers.format(size) + (limit === undefined ? '' : ` / ${numbers.format(limit)}`);
+  const plural = (limit ?? size) === 1 ? '' : 's';
+  return unit === 'utf8'
+    ? say(`${amount} byte${plural}`, `${amount} 字节`)
+    : say(`${amount} character${plural}`, `${amount} 字符`);
+}
+
+/** Short enough to stand in the text. */
+export function splitLabel({ kind, next }: Split, { messages }: Plan, settings: Settings): string {
+  const say = speaker(settings.locale);
+  const message = messages[next];
+  if (kind === 'merged') {
+    const { minChunkSize } = settings.chunking;
+    return say(`merged: under minChunkSize (${minChunkSize})`, `已合并：不足 minChunkSize（${minChunkSize}）`);
+  }
+  if (kind === 'empty' || !message) return say('no effect: the message would be empty', '不起作用：消息为空');
+  const parts = [
+    say(`message ${next + 1} of ${messages.length}`, `第 ${next + 1} 条，共 ${messages.length} 条`),
+    sizeLabel(message.gauge, settings),
+  ];
+  return (kind === 'size' ? [say('✂ cut for size', '✂ 超长切分'), ...parts] : parts).join(' · ');
+}
+
+/** Why the split is there, or why it does nothing, in Markdown. */
+export function splitCause({ kind }: Split, { locale, chunking: { mode, minChunkSize } }: Settings): string {
+  const say = speaker(locale);
+  switch (kind) {
+    case 'marker':
+      return say('This marker ends one message and starts the next.', '这个标记结束上一条消息，并开始下一条。');
+    case 'size':
+      return say(
+        'The text is cut here, since more of it would not fit in one message. Write a marker to choose the place.',
+        '一条消息放不下更多内容，因此在这里切分。写一个标记即可自己选择位置。',
+      );
+    case 'empty':
+      return say(
+        'This marker has no effect: it would make an empty message.',
+        '这个标记不起作用：它只会产生一条空消息。',
+      );
+    case 'merged':
+      return mode === 'literal'
+        ? say(
+            `This marker is undone: the text on both sides is together under \`chunking.minChunkSize\` (${minChunkSize}).`,
+            `这个标记被取消：两侧文字合起来仍不足 \`chunking.minChunkSize\`（${minChunkSize}）。`,
+          )
+        : say(
+            `This marker is undone: a piece beside it is under \`chunking.minChunkSize\` (${minChunkSize}).`,
+            `这个标记被取消：它旁边的一段不足 \`chunking.minChunkSize\`（${minChunkSize}）。`,
+          );
+  }
+}
