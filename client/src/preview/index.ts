@@ -1,0 +1,62 @@
+import { commands, Uri, ViewColumn, window, workspace } from 'vscode';
+import type { ExtensionContext, WebviewPanel } from 'vscode';
+import { say } from '../locale';
+import type { Server } from '../server';
+import type { Saved, Source } from './channel';
+import { exportPreview } from './export';
+import { PreviewPanel } from './panel';
+import { selectionOf, sourceOf } from './source';
+
+const VIEW_TYPE = 'chatMarkdown.preview';
+
+export function registerPreview(context: ExtensionContext, server: Server): void {
+  let panel: PreviewPanel | undefined;
+
+  /** There is one panel. A restored one may come late, since the editor revives it only when it is first shown. */
+  function adopt(view: WebviewPanel, saved?: Saved): PreviewPanel {
+    panel?.view.dispose();
+    view.iconPath = Uri.joinPath(context.extensionUri, 'client/media/icon.png');
+    view.onDidDispose(() => (panel = undefined));
+    return (panel = new PreviewPanel(view, Uri.joinPath(context.extensionUri, 'dist'), server, saved));
+  }
+
+  function open(source: Source): void {
+    // Revealing it in the editor's own group would hide the text.
+    const isBeside = panel?.view.viewColumn !== window.activeTextEditor?.viewColumn;
+    panel?.view.reveal(isBeside ? undefined : ViewColumn.Beside, true);
+    const where = { viewColumn: ViewColumn.Beside, preserveFocus: true };
+    (panel ?? adopt(window.createWebviewPanel(VIEW_TYPE, '', where, { enableFindWidget: true }))).show(source);
+  }
+
+  /** A menu passes the file that it was opened on. */
+  async function chosenSource(uri: unknown): Promise<Source | undefined> {
+    const document = uri instanceof Uri ? await workspace.openTextDocument(uri) : window.activeTextEditor?.document;
+    if (document) return sourceOf(document);
+    void window.showInformationMessage(say('Open a file first.', '请先打开一个文件。'));
+    return undefined;
+  }
+
+  context.subscriptions.push(
+    window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      deserializeWebviewPanel(view, state: { saved?: Saved } | undefined) {
+        adopt(view, state?.saved);
+        return Promise.resolve();
+      },
+    }),
+    commands.registerCommand('chatMarkdown.openPreview', async (uri: unknown) => {
+      if (panel?.view.active && !(uri instanceof Uri)) return;
+      const source = await chosenSource(uri);
+      if (source) open(source);
+    }),
+    commands.registerCommand('chatMarkdown.previewSelection', () => {
+      const editor = window.activeTextEditor;
+      if (editor && !editor.selection.isEmpty) open(selectionOf(editor));
+      else void window.showInformationMessage(say('Select some text first.', '请先选择一段文本。'));
+    }),
+    commands.registerCommand('chatMarkdown.exportPreview', async (uri: unknown) => {
+      if (panel?.view.active && !(uri instanceof Uri)) return panel.export();
+      const source = await chosenSource(uri);
+      if (source) await exportPreview(server, source);
+    }),
+  );
+}

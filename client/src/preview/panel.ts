@@ -1,0 +1,213 @@
+import { CancellationTokenSource, Disposable, env, window, workspace } from 'vscode';
+import type { TextDocument, TextEditor, Uri, WebviewPanel } from 'vscode';
+import { DEFAULT_PREVIEW_OPTIONS, PreviewCopyRequest, PreviewRequest, TARGET_IDS } from '../../../server/src/protocol';
+import type { LogPlace, Preview, PreviewOptions } from '../../../server/src/protocol';
+import { say } from '../locale';
+import type { Server } from '../server';
+import type { FromPage, Saved, Source, ToPage } from './channel';
+import { EditorSync } from './editor-sync';
+import { exportPreview, nothingToPreview } from './export';
+import { shell } from './shell';
+import { afterEdits, documentOf, nameOf, paramsOf, sourceOf } from './source';
+
+/** Keeps the preview on its source. While it is hidden, it asks the server nothing. */
+export class PreviewPanel {
+  private source?: Source;
+  /** The active editor's document, which replaces `source` if it proves to have a preview. */
+  private candidate?: Source;
+  private document?: TextDocument;
+  private options: PreviewOptions;
+  private place?: LogPlace;
+  private step: Preview['step'];
+  /** The revision that the page holds. */
+  private known?: number;
+  private isReady = false;
+  private isStale = false;
+  private running?: CancellationTokenSource;
+  private readonly editors = new EditorSync();
+
+  constructor(
+    readonly view: WebviewPanel,
+    private readonly bundles: Uri,
+    private readonly server: Server,
+    saved?: Partial<Saved>,
+  ) {
+    this.source = saved?.source;
+    this.options = { ...DEFAULT_PREVIEW_OPTIONS, ...saved?.options, images: false };
+    if (saved?.index !== undefined) this.place = { index: saved.index };
+    view.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [bundles] };
+    const listeners = this.listen();
+    view.onDidDispose(() => {
+      listeners.dispose();
+      this.pause();
+    });
+    this.load();
+  }
+
+  show(source: Source): void {
+    this.candidate = undefined;
+    this.switchTo(source);
+    this.running?.cancel();
+    this.refresh();
+  }
+
+  async export(): Promise<void> {
+    if (this.source) await exportPreview(this.server, this.source, this.options);
+  }
+
+  private listen(): Disposable {
+    const isSource = ({ uri }: TextDocument) => uri.toString() === this.source?.uri;
+    return Disposable.from(
+      this.view.webview.onDidReceiveMessage((message: FromPage) => {
+        this.hear(message).catch((error: unknown) => void window.showErrorMessage(reasonOf(error)));
+      }),
+      // The editor throws a hidden page away. The new one says when it is ready.
+      this.view.onDidChangeViewState(() => this.view.visible || this.pause()),
+      this.server.onDidRefresh(() => this.refresh()),
+      window.onDidChangeActiveTextEditor((editor) => this.follow(editor)),
+      workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (!this.source || !isSource(document) || contentChanges.length === 0) return;
+        this.source = afterEdits(this.source, contentChanges);
+        this.refresh();
+      }),
+      workspace.onDidCloseTextDocument((document) => isSource(document) && document.isUntitled && this.refresh()),
+      window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => {
+        if (!this.scrollsWith(textEditor.document) || !this.editors.wasScrolled(textEditor)) return;
+        this.post({ type: 'scroll', offset: this.editors.top(textEditor.document) });
+      }),
+      window.onDidChangeTextEditorSelection(({ textEditor: { document } }) => {
+        if (!this.step || !isSource(document)) return;
+        this.place = { offset: this.editors.cursor(document) };
+        this.refresh();
+      }),
+    );
+  }
+
+  private async hear(message: FromPage): Promise<void> {
+    const { document } = this;
+    switch (message.type) {
+      case 'ready':
+        this.isReady = true;
+        this.known = undefined;
+        return this.refresh();
+      case 'options':
+        return this.setOptions(message.options);
+      case 'target':
+        return document && this.server.choose(document, { target: TARGET_IDS.find((id) => id === message.target) });
+      case 'step':
+        this.place = { index: message.index };
+        return this.refresh();
+      case 'copy': {
+        const text = await this.server.request(PreviewCopyRequest, message);
+        return text ? env.clipboard.writeText(text) : undefined;
+      }
+      case 'export':
+        return this.export();
+      case 'scrolled':
+        return document && this.scrollsWith(document) ? this.editors.scrollTo(document, message.offset) : undefined;
+      case 'reveal':
+        return document && this.editors.goTo(document, message.offset, this.view.viewColumn);
+    }
+  }
+
+  /** A log's reply or a selected string is often one line, with nothing to scroll. */
+  private scrollsWith(document: TextDocument): boolean {
+    return document === this.document && !this.step && !this.source?.selection;
+  }
+
+  private follow(editor: TextEditor | undefined): void {
+    if (!editor || !this.server.handles(editor.document)) return;
+    const source = sourceOf(editor.document);
+    this.candidate = source.uri === this.source?.uri ? undefined : source;
+    if (this.candidate) this.refresh();
+  }
+
+  private switchTo(source: Source): void {
+    if (source.uri !== this.source?.uri) {
+      this.place = undefined;
+      // The user let one file load images, not the next.
+      if (this.options.images) this.setOptions({ images: false });
+    }
+    this.source = source;
+    const name = nameOf(source);
+    this.view.title = source.selection
+      ? say(`Preview: selection in ${name}`, `预览：${name} 中的选区`)
+      : say(`Preview: ${name}`, `预览：${name}`);
+  }
+
+  private setOptions(change: Partial<PreviewOptions>): void {
+    this.options = { ...this.options, ...change };
+    // A page's security policy cannot be changed once it is loaded.
+    if (change.images === undefined) this.refresh();
+    else this.load();
+  }
+
+  private load(): void {
+    this.isReady = false;
+    this.view.webview.html = shell(this.view.webview, this.bundles, this.options.images);
+  }
+
+  private pause(): void {
+    this.isReady = false;
+    this.running?.cancel();
+    this.server.setPreviewed(undefined);
+  }
+
+  /** One request at a time: edits made meanwhile are all answered by the next. */
+  private refresh(): void {
+    this.isStale = true;
+    if (this.running || !this.isReady) return;
+    this.running = new CancellationTokenSource();
+    void this.update(this.running)
+      .catch((error: unknown) => this.post({ type: 'say', text: reasonOf(error) }))
+      .finally(() => {
+        this.running = undefined;
+        if (this.isStale) this.refresh();
+      });
+  }
+
+  private async update({ token }: CancellationTokenSource): Promise<void> {
+    // The language client hears of an edit after we do, and must send it first.
+    await new Promise(setImmediate);
+    this.isStale = false;
+    const { candidate, place: wanted } = this;
+    const source = candidate ?? this.source;
+    const document = source && (await documentOf(source));
+    const place = (candidate ? undefined : wanted) ?? { offset: document ? this.editors.cursor(document) : 0 };
+    const params = document && {
+      ...paramsOf(source, document, this.server),
+      options: this.options,
+      place,
+      known: this.known,
+    };
+    const preview = params ? await this.server.request(PreviewRequest, params, token) : null;
+    if (preview === undefined || token.isCancellationRequested || candidate !== this.candidate) return;
+
+    this.candidate = undefined;
+    if (candidate && !preview) return this.refresh();
+    if (candidate) this.switchTo(candidate);
+    this.document = document;
+    this.server.setPreviewed(preview && !source?.selection ? document : undefined);
+    if (!preview || !document) {
+      const closed = say(
+        'Open a Markdown file, a template or a log to preview it.',
+        '打开 Markdown 文件、模板或日志即可预览。',
+      );
+      return this.post({ type: 'say', text: document ? nothingToPreview(source) : closed });
+    }
+
+    const { step, revision } = preview;
+    if (step && step.index !== this.step?.index && 'index' in place) this.editors.bringIntoView(document, step.offset);
+    if (step && (candidate ?? this.place === wanted)) this.place = { index: step.index };
+    this.step = step;
+    this.known = revision;
+    const saved = { source: this.source, options: this.options, index: step?.index };
+    this.post({ type: 'show', preview, saved, top: this.scrollsWith(document) ? this.editors.top(document) : 0 });
+  }
+
+  private post(message: ToPage): void {
+    if (this.isReady) void this.view.webview.postMessage(message);
+  }
+}
+
+const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

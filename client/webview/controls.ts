@@ -1,0 +1,72 @@
+// Turns clicks and keys into requests to the extension.
+import type { FromPage } from '../src/preview/channel';
+import type { SourceMap } from './scrolling';
+
+const COPIED_MS = 1200;
+
+export function listenToControls(send: (message: FromPage) => void, sourceMap: () => SourceMap): void {
+  function reveal(target: Element): void {
+    const block = sourceMap().blockOf(target);
+    if (block) send({ type: 'reveal', offset: block.start });
+  }
+
+  function press(button: HTMLButtonElement): void {
+    const { name, value, dataset } = button;
+    if (dataset.copy === 'text' || dataset.copy === 'payload') {
+      const index = Number(button.closest<HTMLElement>('.message')?.dataset.message);
+      send({ type: 'copy', index, copy: dataset.copy });
+      button.classList.add('done');
+      setTimeout(() => button.classList.remove('done'), COPIED_MS);
+    } else if (name === 'export') send({ type: 'export' });
+    else if (name !== 'step') send({ type: 'options', options: { [name]: value } });
+    else if (value !== '') send({ type: 'step', index: Number(value) });
+  }
+
+  // Capturing comes before the editor's own listener, which opens every link in the browser.
+  document.addEventListener(
+    'click',
+    (event) => {
+      const { target } = event;
+      if (!(target instanceof Element)) return;
+      const button = target.closest('button');
+      if (button) {
+        press(button);
+      } else if (target.closest('a.image[href]:not(:has(img))')) {
+        event.preventDefault();
+        event.stopPropagation();
+        send({ type: 'options', options: { images: true } });
+      } else if (
+        target.closest('.blocks, .message .bubble') &&
+        !target.closest('a[href]') &&
+        getSelection()?.isCollapsed
+      ) {
+        reveal(target);
+      }
+    },
+    { capture: true },
+  );
+
+  document.addEventListener('change', ({ target }) => {
+    if (target instanceof HTMLSelectElement) send({ type: 'target', target: target.value });
+    if (target instanceof HTMLInputElement) send({ type: 'options', options: { [target.name]: target.checked } });
+  });
+
+  document.addEventListener('keydown', ({ key, target, altKey, ctrlKey, metaKey, shiftKey }) => {
+    if (altKey || ctrlKey || metaKey || shiftKey || !(target instanceof Element) || target.matches('select')) return;
+    if (key === 'ArrowLeft') document.getElementById('previous')?.click();
+    if (key === 'ArrowRight') document.getElementById('next')?.click();
+    if (key === 'n' || key === 'p') focusMessage(target, key === 'n' ? 1 : -1);
+    if (key !== 'Enter' || target.matches('button, a, input')) return;
+    if (target.matches('[tabindex]') && target.closest('main')) reveal(target);
+    else send({ type: 'reveal', offset: sourceMap().topOffset() });
+  });
+}
+
+function focusMessage(from: Element, by: 1 | -1): void {
+  const messages = [...document.querySelectorAll<HTMLElement>('.message')];
+  const current = messages.findIndex((message) => message.contains(from));
+  const next =
+    current < 0 ? messages.find((message) => message.getBoundingClientRect().bottom > 0) : messages[current + by];
+  next?.focus({ preventScroll: true });
+  next?.scrollIntoView({ block: 'start' });
+}

@@ -1,0 +1,86 @@
+// The panel's script. The server makes all the HTML; this puts it on the page and reports what the user does.
+import type { FromPage, Saved, ToPage } from '../src/preview/channel';
+import { listenToControls } from './controls';
+import { loadImages } from './images';
+import { Pages } from './page';
+import './panel.css';
+import { morph, patchSections } from './patch';
+import { SourceMap } from './scrolling';
+
+interface State {
+  saved?: Saved;
+  scrollY?: number;
+}
+
+declare function acquireVsCodeApi(): {
+  postMessage(message: FromPage): void;
+  getState(): State | undefined;
+  setState(state: State): void;
+};
+
+const editor = acquireVsCodeApi();
+const state = editor.getState() ?? {};
+const toolbar = document.body.appendChild(document.createElement('nav'));
+const main = document.body.appendChild(document.createElement('main'));
+const pages = new Pages();
+let sourceMap = new SourceMap([], toolbar);
+let isFirstPage = true;
+
+/** The position is noted at once, so that the scroll event that follows is not taken for the user's. */
+function moveTo(position: number): void {
+  scrollTo(0, position);
+  settle();
+}
+
+function settle(): void {
+  state.scrollY = scrollY;
+  editor.setState(state);
+}
+
+const subjectOf = ({ source, index }: Partial<Saved> = {}) =>
+  JSON.stringify([source?.uri, Boolean(source?.selection), index]);
+const layoutOf = ({ options }: Partial<Saved> = {}) =>
+  JSON.stringify([options?.view, options?.width, options?.samples]);
+
+function show({ preview, saved, top }: Extract<ToPage, { type: 'show' }>): void {
+  const isOtherSubject = subjectOf(saved) !== subjectOf(state.saved);
+  const isOtherLayout = layoutOf(saved) !== layoutOf(state.saved);
+  const offset = isOtherSubject ? top : isOtherLayout ? sourceMap.topOffset() : undefined;
+  const page = pages.decode(preview);
+  state.saved = saved;
+
+  morph(toolbar, page.toolbar);
+  main.lang = toolbar.lang;
+  main.className = saved.options.width;
+  sourceMap = new SourceMap(patchSections(main, page.sections), toolbar);
+  if (saved.options.images) loadImages(main);
+
+  if (offset !== undefined) moveTo(sourceMap.positionOf(offset));
+  else if (isFirstPage) moveTo(state.scrollY ?? 0);
+  else settle();
+  isFirstPage = false;
+}
+
+function say(text: string): void {
+  morph(toolbar, '<nav></nav>');
+  main.replaceChildren(Object.assign(document.createElement('p'), { className: 'empty', textContent: text }));
+  sourceMap = new SourceMap([], toolbar);
+}
+
+addEventListener('message', ({ data: message }: MessageEvent<ToPage>) => {
+  if (message.type === 'show') show(message);
+  else if (message.type === 'say') say(message.text);
+  else moveTo(sourceMap.positionOf(message.offset));
+});
+
+addEventListener('scroll', () => {
+  if (isFirstPage || scrollY === state.scrollY) return;
+  settle();
+  editor.postMessage({ type: 'scrolled', offset: sourceMap.topOffset() });
+});
+
+listenToControls(
+  (message) => editor.postMessage(message),
+  () => sourceMap,
+);
+editor.postMessage({ type: 'ready' });

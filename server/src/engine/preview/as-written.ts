@@ -1,0 +1,62 @@
+// The messages of a bot that splits at markers, but neither repairs, sanitizes nor cuts to size.
+import { applyEdits, byPosition, overlaps, partitionPoint, replacement, shifted } from '../edits';
+import type { Settings } from '../options/settings';
+import type { Gauge, Passage, Plan } from '../plan';
+import { TARGETS } from '../targets';
+import { sizeOf } from '../targets/units';
+import type { Cause, Range } from '../types';
+
+export interface WrittenMessage {
+  cause: Cause;
+  gauge: Gauge;
+  passages: Passage[];
+}
+
+const BLANK_LINE_BEFORE = /(?<=(?:\n|\r(?!\n))[ \t]*(?:\r\n?|\n))/y;
+
+export function writtenMessages(text: string, plan: Plan, settings: Settings): WrittenMessage[] {
+  const sentPassages = plan.messages.flatMap((message) => message.passages);
+  const fenceRepairs = plan.changes.filter(
+    ({ kind, start, end }) => kind === 'repair' && /```|~~~/.test(text.slice(Math.max(0, start - 4), end + 4)),
+  );
+  const idleMarkers = plan.splits.filter(({ kind }) => kind === 'merged' || kind === 'empty');
+
+  function passagesOf(piece: Range): Passage[] {
+    // A broken fence changes the meaning of all that follows it, so such a message is drawn in one go.
+    const inner = fenceRepairs.some((repair) => overlaps(piece, repair)) ? [] : startingIn(sentPassages, piece);
+    const starts = inner.flatMap(({ start }, index) => {
+      BLANK_LINE_BEFORE.lastIndex = start;
+      const isFresh = start > piece.start && !continuations.has(inner[index]) && BLANK_LINE_BEFORE.test(text);
+      return isFresh ? start : [];
+    });
+    return [piece.start, ...starts].flatMap((start, index) => {
+      const range = { start, end: starts[index] ?? piece.end };
+      const removals = startingIn(idleMarkers, range).map((marker) => replacement(shifted(marker, -start), '\n\n'));
+      const written = applyEdits(text.slice(start, range.end), removals);
+      return /\S/.test(written) ? { ...range, text: written } : [];
+    });
+  }
+
+  // A cut by size may fall inside a fence or a table.
+  const continuations = new Set(plan.messages.map((message) => message.passages[0]));
+  const markers = plan.splits.filter(({ kind }) => kind === 'marker').toSorted(byPosition);
+  const bodyStart = plan.changes.find(({ kind }) => kind === 'front-matter')?.end ?? 0;
+  return [bodyStart, ...markers.map(({ end }) => end)].flatMap((start, index) => {
+    const passages = passagesOf({ start, end: markers[index]?.start ?? text.length });
+    const written = passages.map((passage) => passage.text).join('');
+    const gauge = gaugeOf(written.trim(), plan.messages[markers[index - 1]?.next ?? 0]?.title ?? '', settings);
+    return passages.length > 0 ? { cause: index < markers.length ? 'marker' : 'end', gauge, passages } : [];
+  });
+}
+
+function startingIn<T extends Range>(items: T[], range: Range): T[] {
+  const indexOf = (offset: number) => partitionPoint(items, ({ start }) => start < offset);
+  return items.slice(indexOf(range.start), indexOf(range.end));
+}
+
+function gaugeOf(text: string, title: string, { target, chunking }: Settings): Gauge {
+  const { limit } = TARGETS[target];
+  return limit
+    ? { size: sizeOf(limit.measured(title, text), limit.unit), limit: limit.max, unit: limit.unit }
+    : { size: sizeOf(text, chunking.unit), limit: chunking.maxSize, unit: chunking.unit };
+}

@@ -1,0 +1,55 @@
+/** Tags a template as CSS, which Prettier then formats. */
+export const css = String.raw;
+
+const dark = css`
+  color-scheme: dark;
+  --page: #1b1c1f;
+  --bubble: #2b2d31;
+  --asked: #1f3d5c;
+  --text: #e4e6ea;
+  --faint: #a2a8b2;
+  --line: #44474e;
+  --accent: #66b2ff;
+  --warning: #e9b949;
+  --error: #ff8a80;
+  --added: #1f4a2e;
+  --removed: #582a2c;
+`;
+
+/** The panel follows the editor's theme, and an exported page the system's. */
+export const COLOURS = css`
+  body {
+    color-scheme: light;
+    --page: #f2f3f5;
+    --bubble: #fff;
+    --asked: #cfe6ff;
+    --text: #171a1d;
+    --faint: #5f6670;
+    --line: #d9dce1;
+    --accent: #0b62d0;
+    --warning: #8a5a00;
+    --error: #c22a1e;
+    --added: #d3f5dc;
+    --removed: #ffe0de;
+    --edge: transparent;
+  }
+  body.vscode-dark,
+  body.vscode-high-contrast:not(.vscode-high-contrast-light) {
+    ${dark}
+  }
+  @media (prefers-color-scheme: dark) {
+    body.standalone {
+      ${dark}
+    }
+  }
+  html body.vscode-high-contrast[class] {
+    --page: var(--vscode-editor-background);
+    --bubble: var(--page);
+    --asked: var(--page);
+    --text: var(--vscode-editor-foreground);
+    --faint: var(--text);
+    --line: var(--vscode-contrastBorder);
+    --edge: var(--line);
+    --accent: var(--vscode-textLink-foreground);
+  }
+`;

@@ -1,0 +1,101 @@
+// Turns a Markdown tree into what a target draws of it.
+import type { Nodes, Parents, PhrasingContent, Root, RootContent, Text } from 'mdast';
+import { speaker } from '../locale';
+import type { Settings } from '../options/settings';
+import { TARGETS } from '../targets';
+import { MESSAGE_SYNTAX } from '../targets/target';
+
+const HTML_TOKEN = /(<font\s+color\s*=\s*["']?[#\w]+["']?\s*>|<\/font\s*>|<br\s*\/?>)/i;
+const FONT_COLOUR = /^<font\s+color\s*=\s*["']?([#\w]+)["']?\s*>$/i;
+const FLOW_PARENTS = new Set(['root', 'blockquote', 'listItem']);
+const MAX_FONT_DEPTH = 20;
+
+const text = (value: string): Text => ({ type: 'text', value });
+
+/** Emphasis is only the carrier: `data` says which element it becomes. */
+const element = (hName: string, hProperties: Record<string, string | string[]>, children: PhrasingContent[]) =>
+  ({ type: 'emphasis', data: { hName, hProperties }, children }) as const;
+
+/** Rewrites `root` in place. What the target does not document is shown as its source text, and flagged. */
+export function restrictToTarget(root: Root, source: string, settings: Settings): void {
+  const { label, syntax } = TARGETS[settings.target];
+  const say = speaker(settings.locale);
+  const draws = (extra: Settings['keep'][number]) =>
+    syntax?.[extra] !== MESSAGE_SYNTAX[extra] || settings.keep.includes(extra);
+  const flag = {
+    className: ['undrawn'],
+    title: say(`${label} does not document this syntax`, `${label} 的文档未列出此语法`),
+  };
+  const sourceOf = (node: Nodes) => source.slice(node.position?.start.offset ?? 0, node.position?.end.offset ?? 0);
+  const undrawn = (value: string) => (syntax ? element('span', flag, [text(value)]) : text(value));
+
+  function rewriteChildren(parent: Parents): void {
+    const isFlow = FLOW_PARENTS.has(parent.type);
+    const children = parent.children.flatMap((child) => rewrite(child, isFlow));
+    parent.children = isFlow ? children : withHtmlDrawn(children as PhrasingContent[]);
+  }
+
+  function rewrite(node: RootContent, isFlow: boolean): RootContent[] {
+    if (node.position && isShownAsSource(node)) {
+      const shown = undrawn(sourceOf(node));
+      return [isFlow ? { type: 'paragraph', children: [shown] } : shown];
+    }
+    if (node.type === 'text') return withLostBreaks(node.value);
+    if (node.type === 'html' && !syntax && /^<!--(?:(?!-->)[^])*-->\s*$/.test(node.value)) return [];
+    if (node.type === 'html' && isFlow) return [{ type: 'paragraph', children: withHtmlDrawn([node]) }];
+    const isUnderlined = node.type === 'heading' && syntax && /[\r\n]/.test(sourceOf(node));
+    if (isUnderlined || (node.type === 'thematicBreak' && !draws('rule'))) node.data = { hProperties: flag };
+    if ('children' in node) rewriteChildren(node);
+    if (node.type === 'listItem' && typeof node.checked === 'boolean' && node.children[0]?.type === 'paragraph') {
+      const [typed, box] = node.checked ? ['[x]', '☑'] : ['[ ]', '☐'];
+      node.children[0].children.unshift(syntax ? undrawn(typed) : text(box), text(' '));
+      node.checked = null;
+    }
+    return [node];
+  }
+
+  function isShownAsSource({ type }: Nodes): boolean {
+    if (type === 'table' || type === 'code') return !draws(type);
+    if (type === 'footnoteReference' || type === 'footnoteDefinition') return true;
+    return (
+      syntax !== undefined && ['inlineCode', 'delete', 'definition', 'linkReference', 'imageReference'].includes(type)
+    );
+  }
+
+  function withLostBreaks(value: string): PhrasingContent[] {
+    if (!syntax) return [text(value)];
+    const title = say('One newline does not break the line', '单个换行不会另起一行');
+    return value
+      .split(/\r\n?|\n/)
+      .flatMap((line, index) => [
+        ...(index > 0 ? [element('span', { className: ['lost-break'], title }, [text(' ')])] : []),
+        text(line),
+      ]);
+  }
+
+  /** Markdown gives `<font>` and `</font>` as siblings of the text between them. */
+  function withHtmlDrawn(nodes: PhrasingContent[]): PhrasingContent[] {
+    const result: PhrasingContent[] = [];
+    const open: PhrasingContent[][] = [];
+    for (const node of nodes.flatMap(tokensOf)) {
+      const siblings = open.at(-1) ?? result;
+      const color = node.type === 'html' && open.length < MAX_FONT_DEPTH && FONT_COLOUR.exec(node.value)?.[1];
+      if (color) {
+        const font = element('font', { color }, []);
+        siblings.push(font);
+        open.push(font.children);
+      } else if (node.type !== 'html') siblings.push(node);
+      else if (open.length > 0 && /^<\/font\s*>$/i.test(node.value)) open.pop();
+      else if (syntax?.lineBreak !== '  \n' && /^<br\s*\/?>$/i.test(node.value)) siblings.push({ type: 'break' });
+      else siblings.push(node.value.includes('<') ? undrawn(node.value) : text(node.value));
+    }
+    return result;
+  }
+
+  rewriteChildren(root);
+}
+
+function tokensOf(node: PhrasingContent): PhrasingContent[] {
+  if (node.type !== 'html') return [node];
+  return node.value.split(HTML_TOKEN).flatMap((token) => (token ? { type: 'html', value: token } : []));
+}

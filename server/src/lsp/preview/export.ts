@@ -1,0 +1,26 @@
+import { type CancellationToken, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
+import { embed } from '../../inputs/embedded';
+import { PageExport } from '../../inputs/preview/export';
+import { isRefusal } from '../planning';
+import { pace } from '../scheduler';
+import { stepsOf, type Step } from './log-steps';
+import type { Subject } from './subject';
+
+export async function exportPage(subject: Subject, name: string, token: CancellationToken): Promise<string> {
+  const { document, settings, isLog, derived, warning } = subject;
+  const page = new PageExport(name, settings, pace);
+  const parts: string[] = [];
+  let steps: Step[] | undefined;
+  try {
+    await document.compute(() => {
+      if (!isLog) parts.push(page.text(derived ?? embed(document.text.getText(), []), warning));
+      // Each slice of time carries on where the last one stopped.
+      else
+        for (const { record, entry } of (steps ??= stepsOf(document.log)).slice(parts.length))
+          parts.push(page.entry(record, entry));
+    }, token);
+  } catch (error) {
+    throw isRefusal(error) ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
+  }
+  return page.start + parts.join('') + page.end;
+}

@@ -1,0 +1,70 @@
+// The preview's part of the protocol. Offsets are in UTF-16 units, into the document's text.
+import { RequestType } from 'vscode-languageserver';
+import type { Copy } from '../../engine/preview/bubbles';
+import type { View } from '../../engine/preview/section';
+
+export { STYLESHEET } from '../../engine/preview/stylesheet';
+export type { Copy };
+
+/** What the toolbar switches. The target is not here: it is a choice for the file, which all features share. */
+export interface PreviewOptions {
+  view: View;
+  width: 'phone' | 'desktop';
+  /** Whether a template is filled with its sample values. */
+  samples: boolean;
+  /** Whether stepping through a log passes over the sound replies. */
+  problemsOnly: boolean;
+  images: boolean;
+}
+
+export const DEFAULT_PREVIEW_OPTIONS: PreviewOptions = {
+  view: 'sent',
+  width: 'phone',
+  samples: true,
+  problemsOnly: false,
+  images: false,
+};
+
+export interface PreviewSource {
+  uri: string;
+  /** A selection, in a document that the server need not know: its text up to the selection's end. */
+  excerpt?: { text: string; start: number; language: string };
+  options?: Partial<PreviewOptions>;
+}
+
+/** An entry of a log: by its index, or by an offset in or after it. */
+export type LogPlace = { index: number } | { offset: number };
+
+export interface PreviewParams extends PreviewSource {
+  place?: LogPlace;
+  /** The `revision` of the last answer that the asker still has. */
+  known?: number;
+}
+
+export interface Preview {
+  revision: number;
+  /**
+   * HTML elements: the toolbar, then each section followed by its blocks.
+   * A number stands for the part at that index in the `known` answer.
+   */
+  parts: (string | number)[];
+  /** How many blocks each section has. */
+  blockCounts: number[];
+  /** The start and end of each block in turn. */
+  ranges: number[];
+  /** For a log: the entry that is shown. */
+  step?: { index: number; offset: number };
+}
+
+/** Null for a file with nothing to preview, such as JSON that is no log. */
+export const PreviewRequest = new RequestType<PreviewParams, Preview | null, void>('chatMarkdown/preview');
+
+/** A message of the last preview, as text for the clipboard. */
+export const PreviewCopyRequest = new RequestType<{ index: number; copy: Copy }, string | null, void>(
+  'chatMarkdown/previewCopy',
+);
+
+/** One self-contained HTML page. Null as for a preview. */
+export const PreviewExportRequest = new RequestType<PreviewSource & { name: string }, string | null, void>(
+  'chatMarkdown/previewExport',
+);

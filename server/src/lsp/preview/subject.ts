@@ -1,0 +1,49 @@
+// Works out what a request is about: a document as it stands, a log, or a text that is derived from a document.
+import type { CancellationToken } from 'vscode-languageserver';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Settings } from '../../engine/options/settings';
+import type { Embedded } from '../../inputs/embedded';
+import { renderSamples } from '../../inputs/samples/sampled';
+import { selectedText } from '../../inputs/selection';
+import type { Documents } from '../documents';
+import type { OpenDocument } from '../open-document';
+import type { PreviewSource } from './messages';
+
+export interface Subject {
+  document: OpenDocument;
+  settings: Settings;
+  isLog?: boolean;
+  /** A selection or a rendered template, shown in place of the document's own text. */
+  derived?: Embedded;
+  hasSamples?: boolean;
+  warning?: string;
+}
+
+const excerptSettings = new WeakMap<Settings, Settings>();
+
+export async function subjectOf(
+  documents: Documents,
+  { uri, excerpt, options }: PreviewSource,
+  token: CancellationToken,
+): Promise<Subject | undefined> {
+  await documents.ready;
+  if (excerpt) {
+    const { text, start, language } = excerpt;
+    const document = documents.get(uri) ?? documents.wrap(TextDocument.create(uri, language, 0, ''));
+    // A selection is a reply, whatever kind of file it stands in.
+    const settings = excerptSettings.get(document.settings) ?? { ...document.settings, kind: 'reply' };
+    excerptSettings.set(document.settings, settings);
+    return { document, settings, derived: selectedText(text, { start, end: text.length }, language) };
+  }
+
+  const document = documents.get(uri);
+  if (!document) return undefined;
+  const { path, settings } = document;
+  if (!document.isMarkdown) {
+    return (await document.compute(() => document.isLog, token)) ? { document, settings, isLog: true } : undefined;
+  }
+  const { rendered, note } = (await renderSamples({ path, settings, text: document.text.getText() })) ?? {};
+  const hasSamples = rendered !== undefined;
+  if (hasSamples && options?.samples === false) return { document, settings, hasSamples };
+  return { document, settings, hasSamples, derived: rendered, warning: note };
+}

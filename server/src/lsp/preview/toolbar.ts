@@ -1,0 +1,71 @@
+// A control's `name` is the option that it sets, or the action that it stands for. client/webview/main.ts reads it.
+import { speaker, type Say } from '../../engine/locale';
+import type { Settings } from '../../engine/options/settings';
+import { markup, type Html } from '../../engine/preview/html';
+import { TARGET_IDS, TARGETS } from '../../engine/targets';
+import type { Position } from './log-steps';
+import type { PreviewOptions } from './messages';
+
+export interface Extras {
+  position?: Position;
+  hasSamples?: boolean;
+}
+
+const ICONS = {
+  phone: 'M5.5 1.5h5a1 1 0 0 1 1 1v11a1 1 0 0 1-1 1h-5a1 1 0 0 1-1-1v-11a1 1 0 0 1 1-1zM7 12.5h2',
+  desktop: 'M2.5 2.5h11a1 1 0 0 1 1 1v7a1 1 0 0 1-1 1h-11a1 1 0 0 1-1-1v-7a1 1 0 0 1 1-1zM8 11.5v2M5 13.5h6',
+  export: 'M8 2v8.5M4.5 7 8 10.5 11.5 7M2.5 11v2.5h11V11',
+  previous: 'M10 3.5 5.5 8l4.5 4.5',
+  next: 'M6 3.5 10.5 8 6 12.5',
+};
+
+const icon = (name: keyof typeof ICONS): Html =>
+  markup`<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
+
+export function toolbar(
+  { target, locale }: Settings,
+  options: PreviewOptions,
+  { position, hasSamples }: Extras,
+): string {
+  const say = speaker(locale);
+  const view = (value: PreviewOptions['view'], label: string, hint: string) =>
+    markup`<button name="view" value="${value}" aria-pressed="${String(options.view === value)}" title="${hint}">${label}</button>`;
+  const width = (value: PreviewOptions['width'], label: string) =>
+    markup`<button name="width" value="${value}" aria-pressed="${String(options.width === value)}" title="${label}" aria-label="${label}">${icon(value)}</button>`;
+  const flag = (name: 'samples' | 'problemsOnly' | 'images', label: string) =>
+    markup`<label id="${name}"><input type="checkbox" name="${name}"${options[name] && ' checked'}>${label}</label>`;
+  const exportLabel = say('Export as HTML', '导出为 HTML');
+
+  return markup`<nav lang="${locale}" aria-label="${say('Preview', '预览')}">
+    <div role="group" aria-label="${say('View', '视图')}">
+      ${view('sent', say('As sent', '发送效果'), say('What the chat is sent', '聊天中实际收到的内容'))}
+      ${view('written', say('As written', '原文效果'), say('What would go wrong if the text were sent unchanged', '原样发送时会出现的问题'))}
+      ${view('changes', say('Changes', '改动'), say('The raw text, with the changes marked', '标出改动的原始文本'))}
+    </div>
+    <select name="target" aria-label="${say('Target', '发送目标')}" title="${say('Target', '发送目标')}">
+      ${TARGET_IDS.map((id) => markup`<option value="${id}"${id === target && ' selected'}>${TARGETS[id].label}</option>`)}
+    </select>
+    <div role="group" aria-label="${say('Width', '宽度')}">
+      ${width('phone', say('Phone width', '手机宽度'))}${width('desktop', say('Desktop width', '桌面宽度'))}
+    </div>
+    <button name="export" title="${exportLabel}" aria-label="${exportLabel}">${icon('export')}</button>
+    <div class="extras">
+      ${position && stepper(position, say)}
+      ${position && flag('problemsOnly', say(`Only problems (${position.troubled})`, `只看有问题的（${position.troubled}）`))}
+      ${hasSamples && flag('samples', say('Sample values', '示例值'))}
+      ${flag('images', say('Load remote images', '加载远程图片'))}
+    </div>
+  </nav>`.source;
+}
+
+function stepper({ index, previous, next, total }: Position, say: Say): Html {
+  // A disabled button would lose the keyboard's focus at the end of the log.
+  const button = (id: 'previous' | 'next', to: number | undefined, label: string) =>
+    markup`<button id="${id}" name="step" value="${to}" aria-disabled="${String(to === undefined)}" title="${label}" aria-label="${label}">${icon(id)}</button>`;
+  const count = index === undefined ? '–' : index + 1;
+  return markup`<div id="stepper">
+    ${button('previous', previous, say('Previous (←)', '上一条（←）'))}
+    <output>${say(`${count} of ${total}`, `${count} / ${total}`)}</output>
+    ${button('next', next, say('Next (→)', '下一条（→）'))}
+  </div>`;
+}
