@@ -1,12 +1,14 @@
 // The packaged extension, installed in a real workbench that Playwright drives.
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createVSIX } from '@vscode/vsce';
 import { openBrowser } from './browser.mjs';
 import { startCodeServer } from './code-server.mjs';
+import { eventually } from './eventually.mjs';
 import { ROOT } from './programs.mjs';
 import { scratchFolder } from './scratch.mjs';
+
+export { eventually };
 
 export const THEMES = {
   light: { id: 'Default Light Modern', label: 'Light Modern', className: 'vs' },
@@ -27,17 +29,6 @@ async function packageExtension() {
     rewriteRelativeLinks: false,
   });
   return packagePath;
-}
-
-/** Calls `check` until it stops throwing, and gives its result. */
-export async function eventually(check, timeout = 30_000) {
-  for (const deadline = Date.now() + timeout; ; await sleep(100)) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
 }
 
 export class Workbench {
