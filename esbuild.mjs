@@ -1,20 +1,52 @@
-// Usage: node esbuild.mjs [BUNDLE...]   With no name, builds all of them.
+// Usage: node esbuild.mjs [--debug] [PART...]
+// A part is a bundle's name, "schema" or "types". With none, builds all of dist/. --debug keeps names and source maps.
+import { chmod } from 'node:fs/promises';
+import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { writeNotices } from './scripts/build/notices.mjs';
+import { writeSchema } from './scripts/build/schema.mjs';
 
-const node = { platform: 'node', format: 'cjs', target: 'node20', mainFields: ['module', 'main'] };
+const { values, positionals } = parseArgs({ options: { debug: { type: 'boolean' } }, allowPositionals: true });
 
-const bundles = {
-  extension: { ...node, entryPoints: { extension: 'client/src/extension.ts' }, external: ['vscode'] },
-  webview: {
-    platform: 'browser',
-    format: 'iife',
-    target: 'es2022',
-    entryPoints: { webview: 'client/webview/main.ts' },
+const common = {
+  bundle: true,
+  outdir: 'dist',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  minify: !values.debug,
+  sourcemap: values.debug,
+  legalComments: 'none',
+  metafile: true,
+  logLevel: 'warning',
+};
+const node = { platform: 'node', format: 'cjs', loader: { '.css': 'text' } };
+// "neutral" refuses Node's modules, so the library runs wherever JavaScript does. Its users minify it, if they wish.
+const library = { platform: 'neutral', minify: false, entryPoints: { library: 'server/src/engine/index.ts' } };
+
+const bundle = (options) => build({ ...common, ...options });
+
+const parts = {
+  extension: () => bundle({ ...node, entryPoints: { extension: 'client/src/extension.ts' }, external: ['vscode'] }),
+  webview: () => bundle({ platform: 'browser', target: 'es2022', entryPoints: { webview: 'client/webview/main.ts' } }),
+  server: () => bundle({ ...node, entryPoints: { server: 'server/src/lsp/main.ts' } }),
+  async chatmd() {
+    const banner = { js: '#!/usr/bin/env node' };
+    const result = await bundle({ ...node, entryPoints: { chatmd: 'server/src/cli/main.ts' }, banner });
+    await chmod('dist/chatmd.js', 0o755);
+    return result;
   },
-  server: { ...node, entryPoints: { server: 'server/src/lsp/main.ts' } },
-  chatmd: { ...node, entryPoints: { chatmd: 'server/src/cli/main.ts' } },
-  library: { ...node, entryPoints: { library: 'server/src/engine/index.ts' } },
+  async library() {
+    await bundle({ ...library, format: 'esm', outExtension: { '.js': '.mjs' } });
+    return bundle({ ...library, format: 'cjs' });
+  },
+  schema: writeSchema,
+  // Loading TypeScript takes longer than any bundle does.
+  types: async () => (await import('./scripts/build/types.mjs')).writeTypes(),
 };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(bundles);
-await Promise.all(names.map((name) => build({ bundle: true, outdir: 'dist', logLevel: 'warning', ...bundles[name] })));
+const unknown = positionals.find((name) => !Object.hasOwn(parts, name));
+if (unknown) throw new Error(`"${unknown}" is not one of ${Object.keys(parts).join(', ')}`);
+
+const names = positionals.length > 0 ? positionals : Object.keys(parts);
+const results = await Promise.all(names.map((name) => parts[name]()));
+if (positionals.length === 0) await writeNotices(results.flatMap((result) => result?.metafile ?? []));

@@ -46,6 +46,11 @@ export function decode(bytes: Buffer, fallback = 'utf-8'): Decoded {
   return { text, encode: (changed) => Buffer.concat([mark, encodeLike(body, encoding, changed)]) };
 }
 
+/** The start of a text, good enough to tell what it is. */
+export function peek(head: Buffer, fallback = 'utf-8'): string {
+  return new TextDecoder(detect(head, fallback).encoding).decode(head);
+}
+
 /** As `decode`, in pieces. A few bad bytes in UTF-8 become `UNDECODABLE`. The first chunk must hold the mark whole. */
 export async function* decodeStream(chunks: AsyncIterable<Buffer>, fallback = 'utf-8'): AsyncGenerator<string> {
   let decodeNext: ((chunk?: Buffer) => string) | undefined;

@@ -3,6 +3,13 @@ import { leadingFrontMatter } from '../engine/markdown/front-matter';
 import type { Kind } from '../engine/options/definition';
 import type { Options } from '../engine/options/schema';
 import type { Dialect } from '../engine/samples/rendering';
+import {
+  JINJA_EXTENSIONS,
+  LOG_EXTENSIONS,
+  MARKDOWN_EXTENSIONS,
+  MUSTACHE_EXTENSIONS,
+  TEMPLATE_EXTENSIONS,
+} from './extensions';
 
 export interface FileType {
   /** `other` is any name that we do not know, and a text without a name. When asked to, we read it as Markdown. */
@@ -12,14 +19,8 @@ export interface FileType {
   dialect?: Dialect;
 }
 
-export const MARKDOWN_EXTENSIONS = ['md', 'markdown', 'mdown', 'mkd', 'mdc'];
-export const LOG_EXTENSIONS = ['json', 'jsonl', 'ndjson'];
-const JINJA_EXTENSIONS = ['j2', 'jinja', 'jinja2'];
-const MUSTACHE_EXTENSIONS = ['hbs', 'handlebars', 'mustache'];
-export const TEMPLATE_EXTENSIONS = [...JINJA_EXTENSIONS, ...MUSTACHE_EXTENSIONS, 'prompty', 'tmpl', 'tpl', 'gotmpl'];
-
 const PROMPT = /\.(?:prompt|instructions|agent)\.md$|^skill\.md$|\.mdc$/;
-const REPLY = /\.chat\.md$/;
+const REPLY = '.chat.md';
 
 export const LOG_TYPE: FileType = { format: 'log', kind: 'reply' };
 
@@ -44,11 +45,11 @@ export function classify(path: string | undefined): FileType {
       : MUSTACHE_EXTENSIONS.includes(extension)
         ? 'mustache'
         : undefined;
-    return { format: 'template', kind: REPLY.test(output) ? 'reply' : 'prompt', dialect };
+    return { format: 'template', kind: output.endsWith(REPLY) ? 'reply' : 'prompt', dialect };
   }
   if (LOG_EXTENSIONS.includes(extension)) return LOG_TYPE;
   if (!MARKDOWN_EXTENSIONS.includes(extension)) return { format: 'other', kind: 'document' };
-  return { format: 'markdown', kind: REPLY.test(name) ? 'reply' : PROMPT.test(name) ? 'prompt' : 'document' };
+  return { format: 'markdown', kind: name.endsWith(REPLY) ? 'reply' : PROMPT.test(name) ? 'prompt' : 'document' };
 }
 
 /** The options that follow from a file's type, under every other layer. */
@@ -64,7 +65,8 @@ const CODE_OUTPUT = new RegExp(
 const SNIFFED_LENGTH = 4096;
 const TAG = /\{\{[^]*?\}\}|\{%[^]*?%\}|\{#[^]*?#\}/g;
 const HTML_PAGE = /^<(?:!doctype|\?xml|\?php|html|head|body|div|section|main|nav|form|table|ul|script|template)\b/i;
-const CODE_LINE = /^(?:#!|[\w./-]+:(?: +\S*)?$|[\w.-]+ *= *\S|\[[\w .-]+\]$)|[;{}]$/;
+/** A key of YAML or INI, or a line of a program. A capital, as in "Host: a", marks a label in a message. */
+const CODE_LINE = /^(?:[a-z][\w./-]*:(?: +\S*)?$|[\w.-]+ *= *\S|\[[\w .-]+\]$)|[;{}]$/;
 
 /** False for a template of something else, such as `nginx.conf.j2` or a Helm chart's, where we stay quiet. */
 export function holdsMarkdown(path: string | undefined, text: string): boolean {

@@ -1,4 +1,5 @@
 import { byPosition, disjoint, removal, replacement } from '../engine/edits';
+import { lineStart } from '../engine/lines';
 import type { Edit, Range } from '../engine/types';
 import { embed, type Embedded } from './embedded';
 import { unescapes } from './escapes';
@@ -80,7 +81,7 @@ function bodyEdits(source: string, body: Range, { closer, raw, doubled }: Quotin
     ...quotes.map((range) => replacement(range, closer)),
     ...(language === 'yaml' ? flowFolds(source, body) : []),
     // Java, Swift and C# drop a text block's indent, and Python programs nearly always do so themselves.
-    ...(closer.length >= 3 ? indents(source, body, false) : []),
+    ...(closer.length >= 3 ? indents(source, body) : []),
   ];
 }
 
@@ -90,7 +91,7 @@ function partOfText(source: string, before: string, language: string): Edit[] {
   const opener = BEFORE_SELECTION.exec(before.slice(-16));
   if (opener) return bodyEdits(source, whole, quotingOf(opener, language), language);
   if (!/[\r\n]/.test(source.trim()) && language !== 'yaml') return unescapes(source, whole);
-  return indents(source, whole, before === '' || /[\r\n]$/.test(before));
+  return indents(source, whole, lastLine(before));
 }
 
 /** A block scalar, selected with its header or without. */
@@ -101,7 +102,7 @@ function yamlBlock(source: string, before: string, language: string): Edit[] | u
   const style = own ?? enclosingStyle(before + firstLine.trimEnd());
   if (!style) return undefined;
   const body = { start: own ? firstLine.length : 0, end: source.length };
-  const removed = indents(source, body, own !== undefined || /[\r\n]$/.test(before));
+  const removed = indents(source, body, own ? '' : lastLine(before));
   const folds = style === '>' ? blockFolds(source, body, removed) : [];
   return [removal({ start: 0, end: body.start }), ...folds, ...removed];
 }
@@ -126,15 +127,20 @@ function matches(source: string, { start, end }: Range, pattern: RegExp): Range[
   }));
 }
 
-/** Removes the indent that all lines share. A first line that was entered midway has none to compare. */
-function indents(source: string, body: Range, fromLineStart: boolean): Edit[] {
+/** Removes the indent that all lines share. `lead` is the first line up to the body; without it, that line has no say. */
+function indents(source: string, body: Range, lead?: string): Edit[] {
   const all = matches(source, body, /^[ \t]*/gm);
-  const compared = all.filter(
-    ({ start, end }) => end < body.end && !/[\r\n]/.test(source.charAt(end)) && (fromLineStart || start > body.start),
-  );
-  const shared = compared.reduce((least, { start, end }) => Math.min(least, end - start), Infinity);
-  return all.flatMap(({ start, end }) => (end > start ? removal({ start, end: Math.min(end, start + shared) }) : []));
+  const outside = (start: number) => (start > body.start ? 0 : (lead?.search(/\S|$/) ?? Infinity));
+  const shared = all
+    .filter(({ end }) => end < body.end && !/[\r\n]/.test(source.charAt(end)))
+    .reduce((least, { start, end }) => Math.min(least, outside(start) + end - start), Infinity);
+  return all.flatMap(({ start, end }) => {
+    const length = Math.min(end - start, shared - outside(start));
+    return length > 0 ? removal({ start, end: start + length }) : [];
+  });
 }
+
+const lastLine = (text: string): string => text.slice(lineStart(text, text.length));
 
 /** In a `>` block, the first break between two unindented lines is a space, or nothing if blank lines follow. */
 function blockFolds(source: string, body: Range, removed: Edit[]): Edit[] {

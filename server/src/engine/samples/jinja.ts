@@ -122,6 +122,6 @@ function nameOf(node: Node | undefined): string | undefined {
   if (node?.type !== 'MemberExpression') return undefined;
   const holder = nameOf(child(node, 'object'));
   const key = field(node, 'property', 'value');
-  const isPlain = field(node, 'computed') === false || /Literal$/.test(child(node, 'property')?.type ?? '');
+  const isPlain = field(node, 'computed') === false || child(node, 'property')?.type.endsWith('Literal');
   return holder === undefined || holder === 'loop' || !isPlain ? undefined : `${holder}.${String(key)}`;
 }

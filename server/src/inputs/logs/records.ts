@@ -48,7 +48,7 @@ export class RecordSplitter {
   /** The records that `chunk` completes. */
   push(chunk: string, isLast: boolean): RawRecord[] {
     const all = this.held + chunk;
-    const waiting = !isLast && this.byLine === undefined && all.length < HEAD_LENGTH;
+    const waiting = !isLast && this.byLine === undefined && all.length < HEAD_LENGTH && !/^\{.*\}[\r\n]/.test(all);
     const length = waiting ? 0 : isLast ? all.length : readableLength(all);
     this.held = all.slice(length);
     if (waiting) return [];

@@ -1,5 +1,5 @@
 import { runInNewContext } from 'node:vm';
-import { Analysis } from '../../engine/analysis';
+import type { Analysis } from '../../engine/analysis';
 import { byPosition, overlaps, shifted } from '../../engine/edits';
 import { speaker } from '../../engine/locale';
 import { leadingFrontMatter, yamlMapping } from '../../engine/markdown/front-matter';
@@ -87,15 +87,10 @@ function inTime(render: () => Rendering): Rendering {
 }
 
 /** The template's `own` findings, and those that appear only in its rendering, placed in the template. */
-export function withRenderedFindings(
-  own: Finding[],
-  rendered: Embedded,
-  settings: Settings,
-  pace?: () => void,
-): Finding[] {
-  const prefix = speaker(settings.locale)('With the sample values: ', '代入示例值后：');
+export function withRenderedFindings(own: Finding[], rendered: Embedded, analysis: Analysis): Finding[] {
+  const prefix = speaker(analysis.settings.locale)('With the sample values: ', '代入示例值后：');
   const all = [...own];
-  for (const finding of new Analysis(settings, pace).update(rendered.text).findings().findings) {
+  for (const finding of analysis.update(rendered.text).findings().findings) {
     const placed = placeFinding(finding, rendered);
     const isSame = (other: Finding) =>
       other.rule === placed.rule && (overlaps(other, placed) || other.start === placed.start);

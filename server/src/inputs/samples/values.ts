@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path';
+import { countLineEndings } from '../../engine/lines';
 import type { SampleValues } from '../../engine/samples/rendering';
 import { field, isRecord, stringField } from '../../engine/unknown';
 import { InputError, reasonOf } from '../input-error';
@@ -17,15 +18,21 @@ export function samplePaths(path: string): string[] {
 
 /** Throws an `InputError` that names the file. */
 export function readSampleFile(path: string): SampleValues {
+  let text: string;
   try {
-    const text = readSideFile(path);
-    const { value, fault } = parseJson(text, true);
-    if (fault) throw new InputError(`${fault.reason} at line ${text.slice(0, fault.start).split('\n').length}`);
-    if (!isRecord(value)) throw new InputError('it must hold one JSON object, with a key for each value');
-    return value;
+    text = readSideFile(path);
   } catch (error) {
     throw new InputError(`${basename(path)}: ${reasonOf(error)}`);
   }
+  return parseSampleValues(text, basename(path));
+}
+
+export function parseSampleValues(text: string, name: string): SampleValues {
+  const { value, fault } = parseJson(text, true);
+  if (fault)
+    throw new InputError(`${name}: ${fault.reason} at line ${countLineEndings(text.slice(0, fault.start)) + 1}`);
+  if (!isRecord(value)) throw new InputError(`${name}: it must hold one JSON object, with a key for each value`);
+  return value;
 }
 
 /** The `sample` mapping, over the defaults and examples of Prompty's `inputs`, which is a mapping or a list. */

@@ -1,0 +1,14 @@
+- id: chatmd-check
+  name: chatmd check
+  description: Report Markdown that will go wrong in a chat.
+  language: node
+  entry: chatmd check
+  files: (?i)\.(md|markdown|mdown|mkd|mdc|j2|jinja|jinja2|hbs|handlebars|mustache|prompty|tmpl|tpl|gotmpl)$
+
+- id: chatmd-fix
+  name: chatmd fix
+  description: Mend glued rules and fences. Prompts are left alone, since a model reads those bytes.
+  language: node
+  entry: chatmd fix
+  files: (?i)\.(md|markdown|mdown|mkd)$
+  exclude: (?i)(\.(prompt|instructions|agent)|(^|/)skill)\.md$

@@ -1,0 +1,116 @@
+import { Option, type Command } from 'commander';
+import { Analysis } from '../engine/analysis';
+import type { Finding } from '../engine/types';
+import { holdsMarkdown } from '../inputs/file-type';
+import { checkRecord } from '../inputs/logs/findings';
+import { withRenderedFindings } from '../inputs/samples/sampled';
+import { Excerpt } from './excerpt';
+import { addInputFlags, addOptionFlags, wholeNumber, withExamples, type Flags } from './flags';
+import { NO_REPLIES, Reader, type LogInput, type TextInput } from './reader';
+import { place, type Report } from './report/report';
+import { findSources } from './sources';
+import { counted, EXIT_FINDINGS, exitWith, note, print } from './terminal';
+
+const FORMATS = {
+  pretty: () => import('./report/pretty'),
+  json: () => import('./report/json'),
+  github: () => import('./report/github'),
+  sarif: () => import('./report/sarif'),
+};
+
+interface CheckFlags extends Flags {
+  format: keyof typeof FORMATS;
+  maxWarnings: number;
+}
+
+export function addCheck(program: Command): void {
+  const command = program
+    .command('check')
+    .description('report what will go wrong in a chat')
+    .argument('[path...]', 'files, folders, globs, or - for standard input', ['.'])
+    .addOption(new Option('-f, --format <format>', 'how to report').choices(Object.keys(FORMATS)).default('pretty'))
+    .option('--max-warnings <n>', 'how many warnings still pass', wholeNumber, 0)
+    .action(check);
+  withExamples(
+    addOptionFlags(addInputFlags(command)),
+    'chatmd check',
+    'chatmd check "docs/**/*.md" --format github',
+    'chatmd check notice.md.j2 --data values.json',
+    'chatmd check answers.jsonl --field result.answer',
+  );
+}
+
+async function check(paths: string[], flags: CheckFlags): Promise<void> {
+  const reader = new Reader(flags);
+  const report = (await FORMATS[flags.format]()).createReport();
+  const run = new Run(reader, report, flags.maxWarnings);
+  await print(report.start?.() ?? '');
+  for (const source of findSources(paths)) {
+    await reader.read(source, (input) =>
+      input.format === 'log' ? run.checkLog(input, source.named) : run.checkText(input),
+    );
+  }
+  await print(report.end?.() ?? '');
+  if (flags.format === 'pretty') note(run.summary());
+}
+
+class Run {
+  private readonly counts = { error: 0, warning: 0, info: 0, hint: 0 };
+  private files = 0;
+  private fixable = 0;
+
+  constructor(
+    private readonly reader: Reader,
+    private readonly report: Report,
+    private readonly maxWarnings: number,
+  ) {}
+
+  async checkText(input: TextInput): Promise<void> {
+    const { name, path, text, settings } = input;
+    let findings: Finding[] = [];
+    if (holdsMarkdown(path, text)) {
+      const analysis = new Analysis(settings);
+      findings = analysis.update(text).findings().findings;
+      const rendered = (await this.reader.sampled(input))?.rendered;
+      if (rendered) findings = withRenderedFindings(findings, rendered, analysis);
+    }
+    await print(this.startFile(name) + this.describe(name, findings, new Excerpt(text)));
+  }
+
+  /** JSON that turns up in a folder is listed only if it proves to be a log. */
+  async checkLog({ name, settings, records }: LogInput, named: boolean): Promise<void> {
+    let isLog = false;
+    for await (const record of records()) {
+      const findings = checkRecord(record, settings);
+      const heading = isLog ? '' : this.startFile(name);
+      isLog = true;
+      await print(heading + this.describe(name, findings, new Excerpt(record.source, record), record.number));
+    }
+    if (isLog || !named) return;
+    await print(this.startFile(name));
+    note(`${name}: ${NO_REPLIES}`);
+  }
+
+  summary(): string {
+    const { error, warning, info, hint } = this.counts;
+    const kinds = Object.entries({ error, warning, note: info, hint }).filter(([, count]) => count > 0);
+    const found = kinds.map(([noun, count]) => counted(count, noun)).join(', ') || 'No findings';
+    const advice = this.fixable > 0 ? ` "chatmd fix" can mend ${this.fixable}.` : '';
+    return `${found} in ${counted(this.files, 'file')}.${advice}`;
+  }
+
+  private startFile(name: string): string {
+    this.files++;
+    return this.report.file?.(name) ?? '';
+  }
+
+  private describe(name: string, findings: Finding[], excerpt: Excerpt, record?: number): string {
+    for (const { severity, fixes } of findings) {
+      this.counts[severity]++;
+      if (fixes.some(({ safe }) => safe)) this.fixable++;
+    }
+    // Before printing, so that the code is right also when the reader closes the pipe.
+    if (this.counts.error > 0 || this.counts.warning > this.maxWarnings) exitWith(EXIT_FINDINGS);
+    return findings.map((finding) => this.report.finding(name, place(finding, excerpt, record), excerpt)).join('');
+  }
+}

@@ -1,0 +1,96 @@
+import { fstatSync } from 'node:fs';
+import type { Command } from 'commander';
+import { Analysis } from '../engine/analysis';
+import { applyEdits } from '../engine/edits';
+import { classify, holdsMarkdown } from '../inputs/file-type';
+import { InputError, reasonOf } from '../inputs/input-error';
+import { addInputFlags, addOptionFlags, withExamples, type Flags } from './flags';
+import { Reader, type LogInput, type TextInput } from './reader';
+import { replaceFile } from './replace-file';
+import { findSources, type Source } from './sources';
+import { colors, counted, note, print, printable, printableLines } from './terminal';
+
+interface FixFlags extends Flags {
+  diff?: boolean;
+}
+
+export function addFix(program: Command): void {
+  const command = program
+    .command('fix')
+    .description('mend glued rules and fences, in place')
+    .argument('[path...]', 'files, folders, globs, or - to fix standard input to standard output (default: ".")')
+    .option('--diff', 'print the changes and write nothing')
+    .action(fix);
+  withExamples(
+    addOptionFlags(addInputFlags(command, { replies: false }), ['config', 'kind', 'marker', 'mode', 'rule']),
+    'chatmd fix docs --diff',
+    'chatmd fix system.prompt.md      a prompt is fixed only when it is named',
+    'chatmd fix - < reply.md > fixed.md',
+  );
+}
+
+async function fix(paths: string[], flags: FixFlags): Promise<void> {
+  if (paths.length === 0 && isPipedInto()) {
+    throw new InputError('name what to fix: "-" for standard input, or "." for the current folder.');
+  }
+  const reader = new Reader(flags);
+  const sources = findSources(paths.length > 0 ? paths : ['.']).filter(
+    ({ file, named }) => named || classify(file).format !== 'log',
+  );
+  let changed = 0;
+  let spared = 0;
+  for (const source of sources) {
+    await reader.read(source, async (input) => {
+      if (input.format === 'log') return leaveLog(input, source, flags);
+      const { path, text, settings } = input;
+      const fixed = holdsMarkdown(path, text) ? applyEdits(text, new Analysis(settings).update(text).repairs()) : text;
+      if (settings.kind === 'prompt' && !source.named) {
+        if (fixed !== text) spared++;
+        return;
+      }
+      await (flags.diff ? printDiff(input, fixed) : write(input, source, fixed));
+      if (fixed !== text) changed++;
+    });
+  }
+  if (sources.some(({ file }) => file === undefined)) return;
+  note(`${flags.diff ? 'Would fix' : 'Fixed'} ${changed} of ${counted(sources.length, 'file')}.`);
+  if (spared > 0)
+    note(`Left ${counted(spared, 'prompt')} alone, since a model reads those bytes. Name a prompt to fix it.`);
+}
+
+/** `cat reply.md | chatmd fix` must not rewrite a whole folder. */
+function isPipedInto(): boolean {
+  const stats = fstatSync(process.stdin.fd);
+  return stats.isFIFO() || stats.isFile();
+}
+
+async function leaveLog({ name, bytes }: LogInput, { file }: Source, { diff }: FixFlags): Promise<void> {
+  note(`${name}: left as it is. A log records what was said, so it is never rewritten.`);
+  if (file !== undefined || diff) return;
+  for await (const chunk of bytes()) await print(process.stdout.isTTY ? printableLines(chunk.toString()) : chunk);
+}
+
+async function write({ name, text, encode }: TextInput, { file }: Source, fixed: string): Promise<void> {
+  if (file === undefined) return print(process.stdout.isTTY ? printableLines(fixed) : encode(fixed));
+  if (fixed === text) return;
+  try {
+    replaceFile(file, encode(fixed));
+  } catch (error) {
+    throw new InputError(`not fixed, and left as it was: ${reasonOf(error)}`);
+  }
+  note(`Fixed ${name}`);
+}
+
+/** Into a pipe or a file it goes byte for byte, so that `patch` can apply it. */
+async function printDiff({ name, text }: TextInput, fixed: string): Promise<void> {
+  if (fixed === text) return;
+  const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import('diff');
+  const label = printable(name);
+  const patch = createTwoFilesPatch(label, label, text, fixed, undefined, undefined, {
+    context: 3,
+    headerOptions: FILE_HEADERS_ONLY,
+  });
+  const painted = () =>
+    printableLines(patch).replace(/^[-+].*/gm, (line) => (line.startsWith('+') ? colors.green : colors.red)(line));
+  await print(process.stdout.isTTY ? painted() : patch);
+}

@@ -1,0 +1,103 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { LOCALES } from '../engine/locale';
+import { KINDS } from '../engine/options/definition';
+import type { Options } from '../engine/options/schema';
+import { requireValid } from '../engine/options/validate';
+import { TARGET_IDS } from '../engine/targets';
+import { UNITS } from '../engine/targets/units';
+import { encodingNamed } from '../inputs/encoding';
+
+/** What `addInputFlags` and `addOptionFlags` parse. The values of options are checked by `optionsOf`. */
+export interface Flags extends Record<string, unknown> {
+  config?: string;
+  encoding?: string;
+  field?: string;
+  data?: string;
+  stdinFilename?: string;
+}
+
+const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
+export function wholeNumber(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError('It takes a whole number.');
+  return Number(value);
+}
+
+function ruleLevel(value: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, id, level] = /^(.+)=(.+)$/.exec(value) ?? [];
+  if (!id || !level) throw new InvalidArgumentError('It takes a rule and a level, as in glued-rule=error.');
+  return { ...earlier, [id]: level };
+}
+
+function encoding(label: string): string {
+  const name = encodingNamed(label);
+  if (!name) throw new InvalidArgumentError('It takes a name such as gbk, big5, shift_jis or utf-16le.');
+  return name;
+}
+
+const option = (flags: string, description: string) => new Option(flags, description);
+
+const OPTION_FLAGS = {
+  config: () => option('-c, --config <file>', 'use this file instead of the nearest .chatmd.json'),
+  kind: () => option('-k, --kind <kind>', 'what the text is; by default, told from its name').choices(KINDS),
+  target: () => option('-t, --target <target>', 'where replies are sent').choices(TARGET_IDS),
+  keep: () =>
+    option('--keep <syntax>', 'syntax to send unchanged, such as table,code').argParser((value, earlier?: string[]) => [
+      ...(earlier ?? []),
+      ...value.split(','),
+    ]),
+  marker: () => option('--marker <text>', 'a string that ends a message; repeat for several').argParser(collect),
+  mode: () => option('--mode <mode>', 'whether a marker in code splits too').choices(['markdown', 'literal']),
+  minChunkSize: () => option('--min-chunk-size <n>', 'merge smaller pieces').argParser(wholeNumber),
+  maxSize: () => option('--max-size <n>', "a cap on each message, beside the target's own").argParser(wholeNumber),
+  unit: () => option('--unit <unit>', 'what --max-size counts').choices(UNITS),
+  terminal: () => option('--terminal <when>', 'clean the text as a terminal capture').choices(['auto', 'on', 'off']),
+  title: () => option('--title <text>', "the payload's title"),
+  keyword: () => option('--keyword <text>', "a robot's security keyword; repeat for several").argParser(collect),
+  rule: () => option('--rule <id=level>', 'set a level: off, hint, info, warning or error').argParser(ruleLevel),
+  locale: () => option('--locale <locale>', 'the language of findings and instructions').choices(LOCALES),
+};
+type OptionFlag = keyof typeof OPTION_FLAGS;
+
+/** The flags that stand for options: all of them, or just those named. */
+export function addOptionFlags(command: Command, names = Object.keys(OPTION_FLAGS) as OptionFlag[]): Command {
+  for (const name of names) command.addOption(OPTION_FLAGS[name]().helpGroup('Settings, over those of .chatmd.json:'));
+  return command;
+}
+
+/** How to read an input. Without `replies`, logs and sample values play no part. */
+export function addInputFlags(command: Command, { replies } = { replies: true }): Command {
+  const flags = [
+    option('--encoding <name>', 'of files without a byte order mark, such as gbk').argParser(encoding),
+    option('--stdin-filename <path>', 'treat standard input as a file of this name'),
+    ...(replies
+      ? [
+          option('--field <path>', 'where each record of a log has its reply, such as result.answer'),
+          option('--data <file>', "a template's sample values: a JSON file, or the JSON itself"),
+        ]
+      : []),
+  ];
+  for (const flag of flags) command.addOption(flag.helpGroup('Input:'));
+  return command;
+}
+
+/** Throws `OptionsError`. */
+export function optionsOf(flags: Flags): Options {
+  const { kind, target, keep, terminal, title, locale, mode, minChunkSize, maxSize, unit } = flags;
+  const chunking = { markers: flags.marker, mode, minChunkSize, maxSize, unit };
+  return requireValid({
+    kind,
+    target,
+    keep,
+    terminal,
+    title,
+    locale,
+    chunking,
+    keywords: flags.keyword,
+    rules: flags.rule,
+  });
+}
+
+/** Ends a command's help. */
+export const withExamples = (command: Command, ...examples: string[]): Command =>
+  command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);

@@ -1,0 +1,25 @@
+import type { Command } from 'commander';
+import { chunkingInstructions } from '../engine/chunking-prompt';
+import { addOptionFlags, withExamples, type Flags } from './flags';
+import { Reader } from './reader';
+import { note, print, printableLines } from './terminal';
+
+export function addPrompt(program: Command): void {
+  const command = program
+    .command('prompt')
+    .description('print a section for a system prompt that teaches a model the markers')
+    .action(prompt);
+  withExamples(
+    addOptionFlags(command, ['config', 'marker', 'mode', 'minChunkSize', 'locale']),
+    'chatmd prompt >> system.prompt.md',
+    'chatmd prompt --marker "<next>" --locale zh-CN',
+  );
+}
+
+async function prompt(flags: Flags): Promise<void> {
+  const settings = new Reader(flags).settingsFor('.', {});
+  if (!settings) return;
+  const instructions = chunkingInstructions(settings);
+  if (instructions) await print(`${printableLines(instructions)}\n`);
+  else note('Chunking is off in the configuration, so there is nothing to teach.');
+}

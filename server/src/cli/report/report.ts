@@ -1,0 +1,25 @@
+import type { Finding } from '../../engine/types';
+import type { Excerpt } from '../excerpt';
+
+export interface PlacedFinding extends Finding {
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+  /** In a log. */
+  record?: number;
+}
+
+/** One output format. Each method gives the text to print next, so that no report is ever held whole. */
+export interface Report {
+  start?: () => string;
+  file?: (path: string) => string;
+  finding: (path: string, finding: PlacedFinding, excerpt: Excerpt) => string;
+  end?: () => string;
+}
+
+export function place(finding: Finding, excerpt: Excerpt, record?: number): PlacedFinding {
+  const { line: endLine, column: endColumn } = excerpt.positionOf(finding.end);
+  const { rule, severity, message, start, end, fixes } = finding;
+  return { rule, severity, message, record, ...excerpt.positionOf(start), endLine, endColumn, start, end, fixes };
+}

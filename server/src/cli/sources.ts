@@ -1,0 +1,71 @@
+import { statSync } from 'node:fs';
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+import picomatch from 'picomatch';
+import { classify, holdsMarkdown } from '../inputs/file-type';
+import { InputError, reasonOf } from '../inputs/input-error';
+import { exists } from '../inputs/side-file';
+import { walk, type Walk } from '../inputs/walk';
+import { fail } from './terminal';
+
+const STANDARD_INPUT = '-';
+
+export interface Source {
+  /** As it is shown: relative to the current folder, if it is inside. */
+  name: string;
+  /** Absolute. Standard input has none. */
+  file?: string;
+  /** Whether the user gave this very file, and not a folder or glob that holds it. */
+  named: boolean;
+}
+
+export function displayName(path: string): string {
+  const inside = relative('.', path);
+  return (inside.split(sep, 1)[0] === '..' || isAbsolute(inside) ? path : inside || '.').replaceAll(sep, '/');
+}
+
+function sourceNamed(argument: string): Source {
+  if (argument === STANDARD_INPUT) return { name: '<stdin>', named: true };
+  const file = resolve(argument);
+  return { name: displayName(file), file, named: true };
+}
+
+/** For a command that takes one input. With none, it reads a pipe, but does not wait on a keyboard. */
+export function singleSource(argument: string | undefined): Source {
+  if (argument === undefined && process.stdin.isTTY)
+    throw new InputError('name a file, or "-" to read standard input.');
+  return sourceNamed(argument ?? STANDARD_INPUT);
+}
+
+/** The files that the arguments stand for, each once. */
+export function findSources(paths: string[]): Source[] {
+  const sources = new Map<string | undefined, Source>();
+  for (const argument of paths) {
+    const found = argument === STANDARD_INPUT ? undefined : filesIn(argument);
+    const batch = found?.map((file) => ({ name: displayName(file), file, named: false })) ?? [sourceNamed(argument)];
+    for (const source of batch) if (source.named || !sources.has(source.file)) sources.set(source.file, source);
+  }
+  return [...sources.values()];
+}
+
+const isOurs = (path: string) => classify(path).format !== 'other' && holdsMarkdown(path, '');
+const onError: Walk['onError'] = (folder, error) => fail(`${displayName(folder)}: ${reasonOf(error)}`);
+
+/** Nothing for a plain file. A name that exists is never taken as a glob, as `[id].md` might be. */
+function filesIn(argument: string): string[] | undefined {
+  if (exists(argument)) {
+    return statSync(argument).isDirectory() ? [...walk(resolve(argument), { wants: isOurs, onError })] : undefined;
+  }
+  const { base, glob, isGlob } = picomatch.scan(argument.replaceAll(sep, '/'));
+  if (!isGlob) return undefined;
+
+  const root = resolve(base);
+  const inside = (path: string) => relative(root, path).replaceAll(sep, '/');
+  const isMatch = picomatch(glob, { dot: true, nocase: true });
+  const depth = glob.includes('**') ? Infinity : glob.split('/').length;
+  // "docs/*" means the files that we know; "docs/*.txt" means what it says.
+  const wants = (path: string) => isMatch(inside(path)) && (!glob.endsWith('*') || isOurs(path));
+  const enters = (folder: string) => inside(folder).split('/').length < depth;
+  const files = exists(root) ? [...walk(root, { wants, enters, onError })] : [];
+  if (files.length === 0) fail(`${argument}: no file matches`);
+  return files;
+}

@@ -1,0 +1,84 @@
+import { Option, type Command } from 'commander';
+import { Analysis } from '../engine/analysis';
+import { speaker } from '../engine/locale';
+import { toDelivery, type Plan, type PlannedMessage } from '../engine/plan';
+import { InputError } from '../inputs/input-error';
+import { whyBroken } from '../inputs/logs/findings';
+import { explain } from './explain';
+import { addInputFlags, addOptionFlags, withExamples, type Flags } from './flags';
+import { NO_REPLIES, Reader, type LogInput } from './reader';
+import { singleSource } from './sources';
+import { colors, fail, print, printableJson, printableLines } from './terminal';
+
+interface SplitFlags extends Flags {
+  format: 'pretty' | 'json';
+}
+
+/** `record` is absent for a Markdown file. */
+type Show = (plan: Plan, record?: number) => Promise<void>;
+
+const UNITS = { utf8: 'bytes', utf16: 'characters', codepoints: 'code points' };
+const CAUSES = { marker: ' · ends at a marker', size: ' · cut to fit', end: '' };
+
+export function addSplit(program: Command): void {
+  const command = program
+    .command('split')
+    .description('print the messages that a reply is sent as')
+    .argument('[path]', 'a reply, a template or a log; by default, standard input')
+    .addOption(
+      new Option('-f, --format <format>', 'json has the payloads too').choices(['pretty', 'json']).default('pretty'),
+    )
+    .action(split);
+  withExamples(
+    addOptionFlags(addInputFlags(command)),
+    'chatmd split reply.chat.md',
+    'chatmd split reply.chat.md --target dingtalk-card --max-size 500',
+    'chatmd split bot.jsonl --format json',
+  );
+}
+
+async function split(path: string | undefined, flags: SplitFlags): Promise<void> {
+  const reader = new Reader(flags, { kind: 'reply' });
+  let shown = 0;
+  const show: Show = (plan, record) => {
+    if (flags.format === 'pretty') return print(describe(plan, record));
+    return print(
+      `${shown++ > 0 ? ',' : '{"replies":['}\n${printableJson({ record: record ?? 1, ...toDelivery(plan) })}`,
+    );
+  };
+  await reader.read(singleSource(path), async (input) => {
+    if (input.format === 'log') return splitLog(input, show);
+    const { text } = (await reader.sampled(input))?.rendered ?? input;
+    await show(new Analysis(input.settings).update(text).plan());
+  });
+  if (shown > 0) await print('\n]}\n');
+}
+
+async function splitLog({ name, settings, records }: LogInput, show: Show): Promise<void> {
+  let replies = 0;
+  for await (const record of records()) {
+    for (const entry of record.entries) {
+      if (entry.type === 'broken')
+        fail(`${name}:${record.line}: ${whyBroken(record, speaker(settings.locale)).message}`);
+      if (entry.type !== 'reply') continue;
+      replies++;
+      try {
+        await show(new Analysis(settings).update(entry.text).plan(), record.number);
+      } catch (error) {
+        fail(`${name}:${record.line}: ${explain(error)}`);
+      }
+    }
+  }
+  if (replies === 0) throw new InputError(NO_REPLIES);
+}
+
+function describe({ messages }: Plan, record: number | undefined): string {
+  const heading = ({ gauge: { size, limit, unit }, cause }: PlannedMessage, index: number) => {
+    const sizes = [size, limit].flatMap((figure) => figure?.toLocaleString('en') ?? []).join(' of ');
+    const where = record === undefined ? '' : `record ${record} · `;
+    return `── ${where}message ${index + 1} of ${messages.length} · ${sizes} ${UNITS[unit]}${CAUSES[cause]}`;
+  };
+  return messages
+    .map((message, index) => `${colors.cyan(heading(message, index))}\n${printableLines(message.text)}\n\n`)
+    .join('');
+}

@@ -1,0 +1,170 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import stringWidth from 'string-width';
+import { describe, expect, test } from 'vitest';
+import { folder } from '../inputs/folder';
+import { assistant, GBK_SENTENCE, GLUED, jsonLines, MENDED, PROSE, utf16 } from '../inputs/texts';
+import { CHATMD, chatmd, onTerminal } from './run';
+
+const report = (at, args, options?) =>
+  JSON.parse(chatmd(at, ['check', '--format', 'json', ...args], options).stdout).files;
+const paths = (at, ...args) => report(at, args).map(({ path }) => path);
+
+test('exits with 1 for a warning, unless that many are allowed', () => {
+  const at = folder({ 'bad.md': GLUED, 'good.md': MENDED });
+  expect(chatmd(at, ['check', 'good.md'])).toMatchObject({ status: 0, stdout: '', stderr: 'No findings in 1 file.\n' });
+  expect(chatmd(at, ['check'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^bad.md:1:1 warning glued-rule/),
+  });
+  expect(chatmd(at, ['check', '--max-warnings', '1']).status).toBe(0);
+  expect(chatmd(at, ['check', '--max-warnings', '1', '--rule', 'glued-rule=error']).status).toBe(1);
+  expect(chatmd(at, ['check', '--rule', 'glued-rule=info']).status).toBe(0);
+});
+
+test.each([
+  [['check', '--format', 'xml'], 'pretty, json'],
+  [['check', '--max-size', '0'], 'chunking.maxSize'],
+  [['check', '--rule', 'no-such=off'], 'no-such'],
+  [['check', '--encoding', 'klingon'], 'such as gbk'],
+  [['check', '--data', 'gone.json'], 'gone.json: no such file'],
+  [['check', '--config', 'gone.json'], 'gone.json'],
+  [['check', '*.txt'], 'no file matches'],
+  [['chekc'], 'Did you mean check'],
+  [[], 'Usage'],
+])('%j is wrong use', (args, message) => {
+  expect(chatmd(folder({ 'a.md': 'A' }), args)).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(message),
+  });
+});
+
+test('help has examples', () => {
+  expect(chatmd(folder(), ['check', '--help'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Examples:'),
+  });
+});
+
+test('takes files, folders and globs, each file once', () => {
+  const at = folder({
+    '.gitignore': 'out',
+    '[id].md': '',
+    'docs/a.MD': '',
+    'docs/deep/b.j2': '',
+    'docs/log.jsonl': jsonLines(assistant('Hi')),
+    'docs/nginx.conf.j2': GLUED,
+    'docs/notes.txt': '',
+    'docs/package.json': {},
+    'out/c.md': '',
+  });
+  expect(paths(at)).toEqual(['[id].md', 'docs/a.MD', 'docs/deep/b.j2', 'docs/log.jsonl']);
+  expect(paths(at, '**/*.md', 'docs/a.MD', '[id].md', 'out/c.md')).toEqual(['[id].md', 'docs/a.MD', 'out/c.md']);
+  expect(paths(at, 'docs/*', 'docs/*.txt')).toEqual(['docs/a.MD', 'docs/log.jsonl', 'docs/notes.txt']);
+  expect(report(at, ['docs/nginx.conf.j2', 'docs/package.json']).flatMap(({ findings }) => findings)).toEqual([]);
+});
+
+test('a file that cannot be read does not stop the rest', () => {
+  const at = folder({
+    'a.md': GBK_SENTENCE,
+    'b/.chatmd.json': '{\n "target": 1 }',
+    'b/b.md': '',
+    'b/c.md': '',
+    'z.md': GLUED,
+  });
+  const { status, stdout, stderr } = chatmd(at, ['check', 'gone.md', '.']);
+  expect(status).toBe(2);
+  expect(stdout).toContain('z.md:1:1');
+  expect(stderr.split('\n').slice(0, 4)).toEqual([
+    'chatmd: gone.md: no such file or directory',
+    expect.stringMatching(/^chatmd: a.md: .*--encoding gbk/),
+    expect.stringMatching(/^chatmd: b\/.chatmd.json:2:2: "target" takes/),
+    expect.stringMatching(/^1 warning in 1 file/),
+  ]);
+});
+
+test.each([GLUED, `\uFEFF${GLUED}`, GLUED.replaceAll('\n', '\r\n'), GLUED.replaceAll('\n', '\r'), utf16(GLUED)])(
+  'positions do not depend on how a text was saved (%#)',
+  (input) => {
+    const findings = [{ rule: 'glued-rule', line: 1, column: 1, endLine: 2, endColumn: 4 }];
+    expect(report(folder(), ['-'], { input })).toMatchObject([{ path: '<stdin>', findings }]);
+  },
+);
+
+test('a finding in a log stands inside the string, whatever the log is called', () => {
+  const line = JSON.stringify(assistant(`"Hi"\n\n${GLUED}`));
+  const input = jsonLines(assistant('Hi'), line);
+  const at = folder({ 'a.jsonl': input, 'a.log': utf16(input) });
+  const files = report(at, ['a.jsonl', 'a.log', '-'], { input });
+  const expected = { record: 2, line: 2, endLine: 2, column: line.indexOf(PROSE) + 1 };
+  expect(files.map(({ findings }) => findings.find(({ rule }) => rule === 'glued-rule'))).toMatchObject([
+    expected,
+    expected,
+    expected,
+  ]);
+});
+
+test('a template is checked with its sample values too', () => {
+  const at = folder({ 'a.j2': '{{ note }}\n---\n{{ who }}\n', 'values.json': { note: PROSE } });
+  expect(chatmd(at, ['check', 'a.j2']).status).toBe(0);
+  expect(chatmd(at, ['check', 'a.j2', '--data', 'values.json'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('a.j2:1:1 warning glued-rule With the sample values'),
+    stderr: expect.stringContaining('No sample value for: who.'),
+  });
+});
+
+describe('output', () => {
+  test('for GitHub cannot start another command', () => {
+    const { stdout } = chatmd(folder({ 'a,b::%.md': GLUED }), ['check', '--format', 'github']);
+    expect(stdout).toMatch(/^::warning file=a%2Cb%3A%3A%25.md,line=1,endLine=2,title=glued-rule::.+\n$/);
+  });
+
+  test('as SARIF names the rule and the region', () => {
+    const { version, runs } = JSON.parse(chatmd(folder({ 'a b.md': GLUED }), ['check', '--format', 'sarif']).stdout);
+    const physicalLocation = { artifactLocation: { uri: 'a%20b.md' }, region: { startLine: 1, endLine: 2 } };
+    expect(version).toBe('2.1.0');
+    expect(runs[0].tool.driver.rules.map(({ id }) => id)).toContain('glued-rule');
+    expect(runs[0].results).toMatchObject([
+      { ruleId: 'glued-rule', level: 'warning', locations: [{ physicalLocation }] },
+    ]);
+  });
+
+  test.each(['你好，世界', 'é́ 👩‍👩‍👧\tｱ', '很长'.repeat(200)])('lines up under wide text (%#)', (lead) => {
+    const [, source, underline] = chatmd(folder({ 'a.chat.md': `${lead} [msg] 后文\n` }), ['check']).stdout.split('\n');
+    expect(stringWidth(source.slice(0, source.indexOf('[msg]')))).toBe(underline.indexOf('^'));
+    expect(underline).toMatch(/ \^{5}$/);
+    expect(stringWidth(source)).toBeLessThanOrEqual(120);
+  });
+
+  test.each(['pretty', 'json', 'github', 'sarif'])('as %s holds no raw control character', (format) => {
+    const controls = '\x1b]0;x\x07\x9b\u202e';
+    const at = folder({ [`${controls}.md`]: controls + GLUED });
+    const { stdout, stderr } = chatmd(at, ['check', '.', `${controls}gone`, '--format', format]);
+    expect(stdout).toContain('glued-rule');
+    expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
+  });
+
+  test('has colour only on a terminal, and never with NO_COLOR', () => {
+    const at = folder({ 'a.md': GLUED });
+    expect(onTerminal(at, ['check']).stdout).toContain('\x1b[33mwarning');
+    expect(onTerminal(at, ['check'], { NO_COLOR: '1' }).stdout).not.toContain('\x1b');
+    expect(chatmd(at, ['check'], { env: { CI: 'true' } }).stdout).not.toContain('\x1b');
+  });
+
+  test('ends quietly when the pipe is closed', async () => {
+    const at = folder({ 'a.jsonl': jsonLines(assistant(GLUED)).repeat(5000) });
+    const child = spawn(process.execPath, [CHATMD, 'check'], { cwd: at() });
+    child.stdout.once('data', () => child.stdout.destroy());
+    const [[status], errors] = await Promise.all([once(child, 'exit'), child.stderr.toArray()]);
+    expect({ status, errors }).toEqual({ status: 1, errors: [] });
+  });
+});
+
+test('a log far larger than the heap is read to its end', () => {
+  const filler = jsonLines({ role: 'user', content: '字'.repeat(300) }).repeat(100_000);
+  const at = folder({ 'a.jsonl': filler + jsonLines(assistant(GLUED)) });
+  const [{ findings }] = report(at, ['a.jsonl'], { env: { NODE_OPTIONS: '--max-old-space-size=32' } });
+  expect(findings[0]).toMatchObject({ rule: 'glued-rule', line: 100_001 });
+});

@@ -1,0 +1,78 @@
+import { spawnSync } from 'node:child_process';
+import { chmodSync, lstatSync, openSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { applyPatch } from 'diff';
+import { expect, test } from 'vitest';
+import { folder } from '../inputs/folder';
+import { assistant, GBK_SENTENCE, GLUED, jsonLines, MENDED, utf16 } from '../inputs/texts';
+import { CHATMD, chatmd } from './run';
+
+const read = (path) => readFileSync(path, 'utf8');
+const LOG = jsonLines(assistant(GLUED));
+
+test('in a folder, mends documents and replies but no prompt and no log', () => {
+  const names = ['a.md', 'b.chat.md', 'c.prompt.md', 'd.j2'];
+  const at = folder({ ...Object.fromEntries(names.map((name) => [name, GLUED])), 'e.jsonl': LOG });
+  expect(chatmd(at, ['fix', '.'])).toMatchObject({
+    status: 0,
+    stdout: '',
+    stderr: expect.stringContaining('Left 2 prompts'),
+  });
+  expect(names.map((name) => read(at(name)))).toEqual([MENDED, MENDED, GLUED, GLUED]);
+
+  expect(chatmd(at, ['fix', 'c.prompt.md', 'e.jsonl']).stderr).toContain('never rewritten');
+  expect([read(at('c.prompt.md')), read(at('e.jsonl'))]).toEqual([MENDED, LOG]);
+});
+
+test.each([
+  ['a mark and CRLF', (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`), []],
+  ['UTF-16BE', (text) => utf16(text).swap16(), []],
+  ['GBK, when told', (text) => Buffer.concat([GBK_SENTENCE, Buffer.from(text)]), ['--encoding', 'gbk']],
+])('writes back %s', (_, saved, flags) => {
+  const at = folder({ 'a.md': saved(GLUED) });
+  chatmd(at, ['fix', 'a.md', ...flags]);
+  expect(readFileSync(at('a.md'))).toEqual(saved(MENDED));
+  expect(chatmd(at, ['fix', '-', ...flags], { input: saved(GLUED) }).bytes).toEqual(saved(MENDED));
+});
+
+test('never rewrites by guess', () => {
+  const bytes = Buffer.concat([GBK_SENTENCE, Buffer.from(GLUED)]);
+  const at = folder({ 'a.md': bytes });
+  expect(chatmd(at, ['fix', 'a.md']).status).toBe(2);
+  expect(readFileSync(at('a.md'))).toEqual(bytes);
+});
+
+test.each([MENDED, LOG, ''])('passes on standard input that needs no fix, or must get none (%#)', (input) => {
+  expect(chatmd(folder(), ['fix', '-'], { input })).toMatchObject({ status: 0, stdout: input });
+});
+
+test('does not take redirected input for the current folder', () => {
+  const at = folder({ 'a.md': GLUED });
+  expect(chatmd(at, ['fix'], { stdio: [openSync(at('a.md'), 'r'), 'pipe', 'pipe'] }).status).toBe(2);
+  expect(read(at('a.md'))).toBe(GLUED);
+});
+
+test('--diff prints a patch and writes nothing', () => {
+  const at = folder({ 'a.md': GLUED });
+  expect(applyPatch(GLUED, chatmd(at, ['fix', 'a.md', '--diff']).stdout)).toBe(MENDED);
+  expect(read(at('a.md'))).toBe(GLUED);
+});
+
+test('keeps a link and the mode, and does not touch a sound file', () => {
+  const at = folder({ 'real/a.md': GLUED, 'sound.md': MENDED });
+  chmodSync(at('real/a.md'), 0o764);
+  symlinkSync('real/a.md', at('link.md'));
+  const { ino } = statSync(at('sound.md'));
+  chatmd(at, ['fix', 'link.md', 'sound.md']);
+  expect(lstatSync(at('link.md')).isSymbolicLink()).toBe(true);
+  expect([read(at('real/a.md')), statSync(at('real/a.md')).mode & 0o777]).toEqual([MENDED, 0o764]);
+  expect(statSync(at('sound.md')).ino).toBe(ino);
+});
+
+test('a write that fails leaves the original whole, and the next file is fixed', () => {
+  const long = `${GLUED}\n${'More words.\n\n'.repeat(1000)}`;
+  const at = folder({ 'a.md': long, 'b.md': GLUED });
+  const withSmallFiles = ['-c', 'ulimit -f 2; exec "$@"', 'sh', process.execPath, CHATMD, 'fix', '.'];
+  const { status, stderr } = spawnSync('sh', withSmallFiles, { cwd: at(), encoding: 'utf8' });
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('a.md: not fixed') });
+  expect(readdirSync(at()).map((name) => read(at(name)))).toEqual([long, MENDED]);
+});

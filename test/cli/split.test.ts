@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { deliver } from '../../server/src/engine';
+import { folder } from '../inputs/folder';
+import { assistant, jsonLines } from '../inputs/texts';
+import { chatmd } from './run';
+
+const replies = (at, args, input?) =>
+  JSON.parse(chatmd(at, ['split', '--format', 'json', ...args], { input }).stdout).replies;
+const texts = (...parameters) => replies(...parameters).map(({ messages }) => messages.map(({ text }) => text));
+
+test('gives what the library does', () => {
+  const text = '| a | b |\n|---|---|\n| 1 | 2 |\n\n[MSG]\n\nBye';
+  expect(replies(folder({ 'a.md': text }), ['a.md'])).toEqual([{ record: 1, ...deliver(text) }]);
+});
+
+test('obeys the configuration, front matter and flags', () => {
+  const at = folder({ '.chatmd.json': { chunking: { markers: ['@@'] } } });
+  expect(texts(at, ['-'], 'a @@ b ## c')).toEqual([['a', 'b ## c']]);
+  expect(texts(at, [], '---\nchatmd: { chunking: { markers: ["##"] } }\n---\na @@ b ## c')).toEqual([['a @@ b', 'c']]);
+  expect(texts(at, ['--marker', '@@', '--marker', '##'], 'a @@ b ## c')).toEqual([['a', 'b', 'c']]);
+});
+
+test('shows each message under its number, size and cause, with control characters made visible', () => {
+  const { stdout } = chatmd(folder(), ['split', '--target', 'markdown', '--max-size', '50'], {
+    input: 'One\x07[MSG]Two',
+  });
+  expect(stdout).toBe(
+    '── message 1 of 2 · 4 of 50 characters · ends at a marker\nOne␇\n\n── message 2 of 2 · 3 of 50 characters\nTwo\n\n',
+  );
+});
+
+test('gives an entry for each reply of a log, and goes on past a broken line', () => {
+  const at = folder({
+    'a.jsonl': jsonLines(assistant('a[MSG]b'), '{oops', { messages: [assistant('c'), assistant('d')] }),
+  });
+  expect(replies(at, ['a.jsonl']).map(({ record, messages }) => [record, messages.length])).toEqual([
+    [1, 2],
+    [3, 1],
+    [3, 1],
+  ]);
+  expect(chatmd(at, ['split', 'a.jsonl'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('a.jsonl:2: Record 2'),
+  });
+});
+
+test('points to --field for a log of another shape', () => {
+  const at = folder({ 'a.json': { result: { answer: 'Hi' } } });
+  expect(chatmd(at, ['split', 'a.json'])).toMatchObject({ status: 2, stderr: expect.stringContaining('--field') });
+  expect(texts(at, ['a.json', '--field', 'result.answer'])).toEqual([['Hi']]);
+});
+
+test('splits a template as it is rendered', () => {
+  const at = folder({ 'a.j2': '{% for a in list %}{{ a }}[MSG]{% endfor %}' });
+  expect(texts(at, ['a.j2', '--data', '{"list": ["x", "y"]}'])).toEqual([['x', 'y']]);
+});
+
+test('refuses a text past a limit, and prints no part of it', () => {
+  const result = chatmd(folder(), ['split', '--format', 'json'], { input: `${'>'.repeat(200)} a` });
+  expect(result).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('100 levels') });
+});

@@ -1,0 +1,150 @@
+import { writeFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { parseConfigFile } from '../../server/src/inputs/config/config-file';
+import { Configuration } from '../../server/src/inputs/config/configuration';
+import { configJsonSchema } from '../../server/src/inputs/config/json-schema';
+import { folder } from './folder';
+import { utf16 } from './texts';
+
+const resolve = (request, trusted = true) => new Configuration({ trusted }).resolve(request);
+const marked = (text, problems) => problems.map(({ start, end }) => text.slice(start, end));
+
+test('each layer wins over those before it', () => {
+  const at = folder({
+    '.chatmd.json': { title: 'too far' },
+    'a/.chatmd.json': { title: 'file', overrides: [{ files: ['*.chat.md'], title: 'override' }] },
+  });
+  const title = (request) =>
+    resolve({ editor: { title: 'editor' }, defaults: { title: 'default' }, ...request }).settings.title;
+  const own = { path: at('a/b/x.chat.md'), text: '---\nchatmd:\n  title: front matter\n---\n' };
+  expect(title({ editor: {} })).toBe('default');
+  expect(title({})).toBe('editor');
+  expect(title({ path: at('a/b/x.md') })).toBe('file');
+  expect(title({ folder: at('a') })).toBe('file');
+  expect(title({ path: own.path })).toBe('override');
+  expect(title(own)).toBe('front matter');
+  expect(title({ ...own, flags: { title: 'flag' } })).toBe('flag');
+});
+
+test('groups merge key by key', () => {
+  const at = folder({ '.chatmd.json': { chunking: { maxSize: 500 }, rules: { 'glued-rule': 'error' } } });
+  const { settings } = resolve({ path: at('x.md'), flags: { chunking: { markers: ['@@'] } } });
+  expect(settings).toMatchObject({ chunking: { maxSize: 500, markers: ['@@'] }, rules: { 'glued-rule': 'error' } });
+});
+
+test('defaults follow from the name, and nothing in a log configures anything', () => {
+  const at = folder({ 'logs/.chatmd.json': { tags: 'inline' } });
+  const text = '---\nchatmd: { target: markdown }\n---\n';
+  expect(resolve({ path: at('a.md') }).settings).toMatchObject({ kind: 'document', frontMatter: true, tags: 'inline' });
+  expect(resolve({ path: at('a.j2') }).settings).toMatchObject({
+    kind: 'prompt',
+    frontMatter: true,
+    tags: 'multiline',
+  });
+  expect(resolve({ path: at('logs/a.jsonl'), text }).settings).toMatchObject({
+    kind: 'reply',
+    frontMatter: false,
+    tags: 'off',
+    target: 'dingtalk',
+  });
+});
+
+test.each([
+  [['*.md'], 'deep/er/A.MD', true],
+  [['bots/*.md'], 'bots/a.md', true],
+  [['./bots/*.md'], 'other/bots/a.md', false],
+  [['bots/'], 'bots/deep/a.md', true],
+  [['**/*.md', '!drafts'], 'drafts/a.md', false],
+  [['.github/**'], '.github/a.md', true],
+  [[], 'a.md', false],
+])('the override %j and %s', (files, name, matches) => {
+  const at = folder({ '.chatmd.json': { overrides: [{ files, kind: 'reply' }] } });
+  expect(resolve({ path: at(name) }).settings.kind).toBe(matches ? 'reply' : 'document');
+});
+
+test.each([
+  ['comments and a trailing comma', '// Ours\n{ "target": "markdown", /* yes */ }'],
+  ['a byte order mark', '\uFEFF{"target":"markdown"}\r\n'],
+  ['UTF-16', utf16('{"target":"markdown"}')],
+])('a file with %s', (_, content) => {
+  const at = folder({ '.chatmd.json': content });
+  expect(resolve({ path: at('a.md') })).toMatchObject({ settings: { target: 'markdown' }, problems: [] });
+});
+
+test('wrong values are placed, and the rest applies', () => {
+  const text = '{ "target": "slack", "title": "Hi", "chunking": { "markers": ["a", ""] }, "colour": 1 }';
+  const at = folder({ '.chatmd.json': text });
+  const { settings, problems } = resolve({ path: at('a.md') });
+  expect(settings).toMatchObject({ target: 'dingtalk', title: 'Hi' });
+  expect(marked(text, problems)).toEqual(['"target": "slack"', '""', '"colour": 1']);
+  expect(problems[0]).toMatchObject({ origin: 'config-file', file: { path: at('.chatmd.json') } });
+});
+
+test('broken JSON is one problem, and an empty file none', () => {
+  const { problems } = parseConfigFile('/a/.chatmd.json', '{ "title": "a" "target": "markdown" }', true);
+  expect(problems).toMatchObject([{ start: 15, message: 'This is not valid JSON: comma expected.' }]);
+  expect(parseConfigFile('/a/.chatmd.json', '\n', true).problems).toEqual([]);
+});
+
+test('problems in front matter are placed in the document', () => {
+  const text = '---\r\ntitle: A\r\nchatmd:\r\n  target: slack\r\n  botConfig: x\r\n  kind: reply\r\n---\r\n';
+  const { settings, problems } = resolve({ text });
+  expect(settings.kind).toBe('reply');
+  expect(marked(text, problems)).toEqual(['target: slack', 'botConfig: x']);
+  expect(resolve({ text: '---\nchatmd: [\n---\n' }).problems[0].message).toContain('not valid YAML');
+});
+
+test('settings keep their identity until a file changes', () => {
+  const at = folder({ '.chatmd.json': { title: 'one' } });
+  const configuration = new Configuration({ trusted: true });
+  const first = configuration.resolve({ path: at('a.md'), text: 'a' });
+  writeFileSync(at('.chatmd.json'), '{"title":"two"}');
+  expect(first.files).toEqual([at('.chatmd.json')]);
+  expect(configuration.resolve({ path: at('a.md'), text: 'ab' }).settings).toBe(first.settings);
+  configuration.invalidate();
+  expect(configuration.resolve({ path: at('a.md') }).settings.title).toBe('two');
+});
+
+describe('botConfig', () => {
+  const withBot = (bot, more = {}, trusted = true) => {
+    const at = folder({ '.chatmd.json': { botConfig: 'bot.json5', ...more }, ...(bot && { 'bot.json5': bot }) });
+    return resolve({ path: at('a/b.md') }, trusted);
+  };
+  const bot = (chunking) => `{ token: 'SECRET', agents: { defaults: { chunking: ${chunking}, }, }, }`;
+
+  test('gives literal chunking, which is off unless the bot turns it on', () => {
+    const { settings, files } = withBot(bot("{ enabled: true, markers: ['@@'], other: 1 }"));
+    expect(settings.chunking).toMatchObject({ enabled: true, mode: 'literal', markers: ['@@'], minChunkSize: 200 });
+    expect(files[1]).toMatch(/bot\.json5$/);
+    expect(withBot('{}').settings.chunking.enabled).toBe(false);
+  });
+
+  test('yields to the keys beside it', () => {
+    expect(withBot(bot('{ minChunkSize: 9 }'), { chunking: { minChunkSize: 5 } }).settings.chunking.minChunkSize).toBe(
+      5,
+    );
+  });
+
+  test.each([
+    ['{\n token: §SECRET }', 'not valid JSON5 at line 2'],
+    [bot("{ enabled: 'SECRET' }"), 'agents.defaults.chunking.enabled'],
+    [undefined, 'no such file'],
+  ])('a fault is told without quoting the file: %j', (content, message) => {
+    const result = withBot(content);
+    expect(result.problems).toMatchObject([{ message: expect.stringContaining(message) }]);
+    expect(JSON.stringify(result)).not.toMatch(/SECRET|§/);
+  });
+
+  test('is not opened without trust', () => {
+    const { settings, problems } = withBot(bot('{ enabled: true }'), {}, false);
+    expect(settings.chunking.mode).toBe('markdown');
+    expect(problems[0].message).toContain('not trusted');
+  });
+});
+
+test('the schema has what the validation takes', () => {
+  const { properties, additionalProperties } = configJsonSchema();
+  expect(additionalProperties).toBe(false);
+  expect(properties.target).toMatchObject({ default: 'dingtalk', enum: expect.arrayContaining(['markdown']) });
+  expect(properties.overrides.items.required).toEqual(['files']);
+});

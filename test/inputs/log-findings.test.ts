@@ -1,0 +1,106 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { applyEdits } from '../../server/src/engine/edits';
+import { resolveSettings } from '../../server/src/engine/options/settings';
+import { replyInLog } from '../../server/src/inputs/logs/findings';
+import { Log } from '../../server/src/inputs/logs/log';
+import { assistant, GLUED, jsonLines, MENDED, PROSE } from './texts';
+
+const open = (text, options = {}, pace?) =>
+  new Log(resolveSettings({ kind: 'reply', tags: 'off', ...options }), pace).update(text);
+const found = (text, rule, options?) =>
+  open(text, options)
+    .findings()
+    .findings.filter((finding) => finding.rule.startsWith(rule));
+const marked = (text, rule) => found(text, rule).map(({ start, end }) => text.slice(start, end));
+const asciiOnly = (json) =>
+  json.replace(/[^ -~\n]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+test.each([
+  ['a message', (text) => assistant(`你好 "😀"\n\n${text}`)],
+  ['JSON inside JSON', (text) => ({ msgKey: 'sampleMarkdown', msgParam: JSON.stringify({ title: '"A"', text }) })],
+])('a fix in %s is written with its escapes, and never unasked', (_, record) => {
+  const log = (text) => asciiOnly(jsonLines(assistant('Hi'), record(text)));
+  const [{ start, fixes }] = found(log(GLUED), 'glued-rule');
+  expect(start).toBe(log(GLUED).indexOf(PROSE));
+  expect(applyEdits(log(GLUED), fixes[0].edits)).toBe(log(MENDED));
+  expect(fixes.filter(({ safe }) => safe)).toEqual([]);
+});
+
+test('a repeated key is read as JSON.parse reads it', () => {
+  const log = `{"role":"assistant","content":"first","content":${JSON.stringify(GLUED)}}`;
+  expect(marked(log, 'glued-rule')).toEqual([`${PROSE}\\n---`]);
+});
+
+test('any range of a reply maps to the escapes that spell it', () => {
+  fc.assert(
+    fc.property(
+      fc.string({ unit: 'binary' }),
+      fc.string({ unit: 'binary', minLength: 1 }),
+      fc.boolean(),
+      (before, part, escaped) => {
+        const log = (escaped ? asciiOnly : String)(jsonLines(assistant(`x${before}${part}`)));
+        const [record] = open(log).records();
+        const { start, end } = replyInLog(record, record.entries[0]).toSource({
+          start: 1 + before.length,
+          end: 1 + before.length + part.length,
+        });
+        expect(JSON.parse(`"${log.slice(start, end)}"`)).toBe(part);
+      },
+    ),
+    { seed: 6 },
+  );
+});
+
+test('a broken line is named, and the rest is checked', () => {
+  const log = jsonLines(assistant('Hi'), '{"role" "user"}', assistant(GLUED));
+  expect(found(log, 'broken-record')).toMatchObject([
+    { severity: 'error', message: expect.stringMatching(/^Record 2 .*colon expected/) },
+  ]);
+  expect(found(log, 'glued-rule')).toHaveLength(1);
+  expect(found(log, 'broken-record', { rules: { 'broken-record': 'off' } })).toEqual([]);
+});
+
+test('an edit costs the record that it touched, and gives what a fresh look does', () => {
+  const records = Array.from({ length: 200 }, (_, index) => assistant(`${index}. ${GLUED}`.replace('. ', ' ')));
+  let steps = 0;
+  const log = open(jsonLines(...records, '{'), {}, () => steps++);
+  log.findings();
+  const fresh = steps;
+  const edited = jsonLines(assistant(GLUED), ...records, '{');
+  expect(log.update(edited).findings()).toEqual(open(edited).findings());
+  expect(steps - fresh).toBeLessThan(fresh / 50);
+  expect(log.findings(100).omitted.get('glued-rule')).toBe(101);
+});
+
+describe('a webhook body', () => {
+  const body = (text, more = {}) => jsonLines({ msgtype: 'markdown', markdown: { title: 'A', text }, ...more });
+
+  test('is measured whole, in bytes', () => {
+    const room = 20_000 - body('').trim().length;
+    expect(found(body('a'.repeat(room)), 'webhook')).toEqual([]);
+    expect(found(body('a'.repeat(room + 1)), 'webhook')[0].message).toContain('20,001 bytes');
+    expect(found(body('字'.repeat(4000)), 'webhook')).toEqual([]);
+    expect(found(asciiOnly(body('字'.repeat(4000))), 'webhook-size')[0].message).toContain('without \\u escapes');
+  });
+
+  test('of the OpenAPI is measured by its msgParam', () => {
+    const log = jsonLines({
+      msgKey: 'sampleMarkdown',
+      msgParam: JSON.stringify({ title: 'A', text: '字'.repeat(5000) }),
+    });
+    expect(marked(log, 'webhook-size')).toEqual(['"msgParam"']);
+  });
+
+  test('needs a title', () => {
+    expect(marked(jsonLines({ msgtype: 'markdown', markdown: { title: ' ', text: 'Hi' } }), 'webhook-title')).toEqual([
+      '"markdown"',
+    ]);
+  });
+
+  test('needs each mention in both places', () => {
+    const at = { atMobiles: ['13800000001'], atUserIds: ['u1', 'u2'] };
+    const log = body('@13800000001 @13800000002。@u1 @u23 a@13800000003.com', { at });
+    expect(marked(log, 'webhook-mention')).toEqual(['@13800000002', '"u2"']);
+  });
+});

@@ -1,0 +1,140 @@
+import { Readable } from 'node:stream';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { startsAsLog, streamLog } from '../../server/src/inputs/logs/stream';
+import { assistant, jsonLines } from './texts';
+
+const read = (chunks, field?) => Readable.from(streamLog(Readable.from([chunks].flat()), field)).toArray();
+const entries = async (text, field?) => (await read(text, field)).flatMap((record) => record.entries);
+const numbered = async (text) =>
+  (await read(text)).flatMap(({ number, entries }) => entries.map(({ text, type }) => `${number} ${text ?? type}`));
+const block = (text) => ({ type: 'text', text });
+
+test.each([
+  [
+    'OpenAI messages',
+    { messages: [{ role: 'system', content: 'no' }, assistant('yes'), { role: 'tool', content: 'no' }] },
+  ],
+  ['a call with no text', { messages: [assistant(null), assistant('yes')] }],
+  ['OpenAI choices', { choices: [{ message: assistant('yes') }] }],
+  ['choices without a role', { choices: [{ message: { content: 'yes' } }] }],
+  ['a completion', { choices: [{ text: 'yes', finish_reason: 'stop' }] }],
+  ['a batch result', { response: { body: { choices: [{ message: assistant('yes') }] } } }],
+  [
+    'OpenAI responses',
+    { output: [{ type: 'reasoning', content: [block('no')] }, assistant([{ type: 'output_text', text: 'yes' }])] },
+  ],
+  [
+    'Anthropic blocks',
+    assistant([{ type: 'thinking', thinking: 'no' }, block('yes'), { type: 'tool_use', input: { text: 'no' } }]),
+  ],
+  ['blocks without a role', { content: [block('yes')] }],
+  ['a transcript', { type: 'assistant', message: { content: [block('yes')] } }],
+  ['a list of strings', assistant(['yes'])],
+  ['an object with one text field', assistant({ answer: 'yes', tokens: 3 })],
+  ['a list of messages', [{ role: 'user', content: 'no' }, assistant('yes')]],
+  ['a webhook body', { msgtype: 'markdown', markdown: { title: 'no', text: 'yes' } }],
+  ['an action card', { body: { msgtype: 'actionCard', actionCard: { title: 'no', text: 'yes' } } }],
+  ['an OpenAPI body', { msgKey: 'sampleMarkdown', msgParam: '{"title":"no","text":"yes"}' }],
+])('finds the reply in %s', async (_, record) => {
+  for (const text of [jsonLines(record), JSON.stringify(record, null, 2)]) {
+    expect(await entries(text)).toMatchObject([{ type: 'reply', text: 'yes' }]);
+  }
+});
+
+test.each([
+  '{"name":"a","content":"text","messages":{"hello":"Hello"}}',
+  '{"choices":[{"text":"Paris"}]}',
+  '{"msgtype":"text","text":{"content":"plain"}}',
+  '// settings\n{\n  "a": 1,\n}',
+  '{"a":1}\n{"a":\n',
+  '[1, "two", null]',
+  '['.repeat(50_000) + ']'.repeat(50_000),
+  '',
+])('JSON that is not a log gives nothing (%#)', async (text) => {
+  expect(await read(text)).toEqual([]);
+});
+
+test.each([
+  ['result.answer', ['a']],
+  ['$.turns[].say', ['b', 'c']],
+  ['turns.say', ['b', 'c']],
+  ['turns[0].say', ['b']],
+  ['turns.-1.say', ['c']],
+  ['constructor.name', []],
+])('the field %s', async (field, texts) => {
+  const record = { result: { answer: 'a' }, turns: [{ say: 'b' }, { say: 'c' }], messages: [assistant('no')] };
+  expect((await entries(jsonLines(record), field)).map(({ text }) => text)).toEqual(texts);
+});
+
+test('records are numbered by line, or by place in an array, and a broken one stops nothing', async () => {
+  const [a, b] = [assistant('a'), assistant('b')];
+  expect(await numbered(jsonLines('oops', a, '', '{"role":', b))).toEqual(['1 broken', '2 a', '4 broken', '5 b']);
+  expect(await numbered(jsonLines('{"role":"assi', a).replaceAll('\n', '\r\n'))).toEqual(['1 broken', '2 a']);
+  expect(await numbered(jsonLines([a], [b]))).toEqual(['1 a', '2 b']);
+  expect(await numbered(JSON.stringify([a, {}, b], null, 2))).toEqual(['1 a', '3 b']);
+  expect(await numbered([a, b].map((record) => JSON.stringify(record, null, 2)).join('\n'))).toEqual(['1 a', '2 b']);
+  expect(await numbered('{"role":"assistant","content":"cut')).toEqual(['1 broken']);
+});
+
+test('a reply has the question before it, also from an earlier record', async () => {
+  const toolResult = { role: 'user', content: [{ type: 'tool_result', content: 'no' }] };
+  const log = jsonLines({ role: 'user', content: [block('Why?')] }, toolResult, assistant('a'), assistant('b'));
+  expect((await entries(log)).map(({ question }) => question)).toEqual(['Why?', undefined]);
+});
+
+test('earlier records give the quote of an inbound message', async () => {
+  const asking = (id) => ({ originalMsgId: id, senderNick: 'A', text: { content: '@bot Why?', isReplyMsg: true } });
+  const log = jsonLines(
+    { msgId: '1', ...assistant('Because.') },
+    { msgId: '2', text: { content: 'Hello' } },
+    asking('1'),
+    asking('2'),
+    asking('3'),
+  );
+  expect((await entries(log)).slice(2)).toMatchObject([
+    { quote: 'Because.', question: 'Why?', sender: 'A' },
+    { quote: 'Hello' },
+    { lost: 'not-found' },
+  ]);
+});
+
+test('where the chunks end makes no difference', async () => {
+  const text = fc.string({ unit: fc.constantFrom(...'a"\\{}[]\n你') }).map((noise) => `x${noise}`);
+  const layouts = fc.constantFrom(
+    (records) => jsonLines(...records).replaceAll('\n', '\r\n'),
+    (records) => JSON.stringify(records),
+    (records) => JSON.stringify(records, null, 1).replaceAll('\n', '\r\n'),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(text), layouts, fc.integer({ min: 1, max: 9 }), async (some, layout, size) => {
+      const texts = ['x'.repeat(5000), ...some];
+      const log = layout(texts.map(assistant));
+      const records = await read([log.slice(0, 4990), ...log.slice(4990).match(new RegExp(`[^]{1,${size}}`, 'g'))]);
+      expect(records.map(({ entries }) => entries[0].text)).toEqual(texts);
+      for (const { start, end, source, line } of records) {
+        expect(log.slice(start, end)).toBe(source);
+        expect(log.slice(0, start).split('\n')).toHaveLength(line);
+      }
+    }),
+    { seed: 6, numRuns: 60 },
+  );
+});
+
+test('a stream gives a record before it reads on', async () => {
+  async function* chunks() {
+    yield jsonLines(assistant('first'));
+    throw new Error('read too far');
+  }
+  expect((await streamLog(chunks()).next()).value.entries[0].text).toBe('first');
+});
+
+test('tells a log from Markdown by its start', () => {
+  expect([jsonLines(assistant('a')), '[MSG] a', '{{ a }}', '{"a":1}', '[\n'].map(startsAsLog)).toEqual([
+    true,
+    false,
+    false,
+    undefined,
+    undefined,
+  ]);
+});
