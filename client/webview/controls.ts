@@ -5,9 +5,9 @@ import type { SourceMap } from './scrolling';
 const COPIED_MS = 1200;
 
 export function listenToControls(send: (message: FromPage) => void, sourceMap: () => SourceMap): void {
-  function reveal(target: Element): void {
+  function reveal(target: Element, words?: string): void {
     const block = sourceMap().blockOf(target);
-    if (block) send({ type: 'reveal', offset: block.start });
+    if (block) send({ type: 'reveal', start: block.start, end: block.end, words });
   }
 
   function press(button: HTMLButtonElement): void {
@@ -40,7 +40,7 @@ export function listenToControls(send: (message: FromPage) => void, sourceMap: (
         !target.closest('a[href]') &&
         getSelection()?.isCollapsed
       ) {
-        reveal(target);
+        reveal(target, clickedWords());
       }
     },
     { capture: true },
@@ -58,8 +58,16 @@ export function listenToControls(send: (message: FromPage) => void, sourceMap: (
     if (key === 'n' || key === 'p') focusMessage(target, key === 'n' ? 1 : -1);
     if (key !== 'Enter' || target.matches('button, a, input')) return;
     if (target.matches('[tabindex]') && target.closest('main')) reveal(target);
-    else send({ type: 'reveal', offset: sourceMap().topOffset() });
+    else send({ type: 'reveal', start: sourceMap().topOffset() });
   });
+}
+
+/** A click leaves the caret in the text. Its line places it within a long list or table. */
+function clickedWords(): string | undefined {
+  const { anchorNode, anchorOffset = 0 } = getSelection() ?? {};
+  if (!(anchorNode instanceof Text)) return undefined;
+  const line = anchorNode.data.slice(anchorNode.data.slice(0, anchorOffset).lastIndexOf('\n') + 1);
+  return /[\p{L}\p{N}].{0,30}/u.exec(line)?.[0].replaceAll('\u00A0', ' ').trimEnd();
 }
 
 function focusMessage(from: Element, by: 1 | -1): void {

@@ -15,6 +15,13 @@ export interface Saved {
   index?: number;
 }
 
+/** A range of the source, and the words in it that were clicked. They may not stand there letter for letter. */
+export interface Spot {
+  start: number;
+  end?: number;
+  words?: string;
+}
+
 export type ToPage =
   | {
       type: 'show';
@@ -33,4 +40,4 @@ export type FromPage =
   | { type: 'copy'; index: number; copy: Copy }
   | { type: 'export' }
   | { type: 'scrolled'; offset: number }
-  | { type: 'reveal'; offset: number };
+  | ({ type: 'reveal' } & Spot);

@@ -1,5 +1,6 @@
 // The editor's side of scrolling in step and of going to the source.
 import { Range, TextEditorRevealType, ViewColumn, window, type TextDocument, type TextEditor } from 'vscode';
+import type { Spot } from './channel';
 
 /** An editor that was told to scroll reports it, and for this long that is taken as an echo. */
 const ECHO_MS = 400;
@@ -44,7 +45,12 @@ export class EditorSync {
     editorOf(document)?.revealRange(rangeAt(document, offset), TextEditorRevealType.InCenterIfOutsideViewport);
   }
 
-  async goTo(document: TextDocument, offset: number, panelColumn: ViewColumn | undefined): Promise<void> {
+  async goTo(
+    document: TextDocument,
+    { start, end, words = '' }: Spot,
+    panelColumn: ViewColumn | undefined,
+  ): Promise<void> {
+    const offset = start + Math.max(0, document.getText().slice(start, end).indexOf(words));
     const beside = panelColumn === ViewColumn.One ? ViewColumn.Two : ViewColumn.One;
     const viewColumn = editorOf(document)?.viewColumn ?? beside;
     this.echoUntil = Date.now() + ECHO_MS;

@@ -1,5 +1,5 @@
-import { CancellationTokenSource, Disposable, env, window, workspace } from 'vscode';
-import type { TextDocument, TextEditor, Uri, WebviewPanel } from 'vscode';
+import { Disposable, env, window, workspace } from 'vscode';
+import type { CancellationToken, TextDocument, TextEditor, Uri, WebviewPanel } from 'vscode';
 import { DEFAULT_PREVIEW_OPTIONS, PreviewCopyRequest, PreviewRequest, TARGET_IDS } from '../../../server/src/protocol';
 import type { LogPlace, Preview, PreviewOptions } from '../../../server/src/protocol';
 import { say } from '../locale';
@@ -7,6 +7,7 @@ import type { Server } from '../server';
 import type { FromPage, Saved, Source, ToPage } from './channel';
 import { EditorSync } from './editor-sync';
 import { exportPreview, nothingToPreview } from './export';
+import { Refresher } from './refresher';
 import { shell } from './shell';
 import { afterEdits, documentOf, nameOf, paramsOf, sourceOf } from './source';
 
@@ -22,8 +23,9 @@ export class PreviewPanel {
   /** The revision that the page holds. */
   private known?: number;
   private isReady = false;
-  private isStale = false;
-  private running?: CancellationTokenSource;
+  private readonly refresher = new Refresher((token) =>
+    this.update(token).catch((error: unknown) => this.post({ type: 'say', text: reasonOf(error) })),
+  );
   private readonly editors = new EditorSync();
 
   constructor(
@@ -47,7 +49,7 @@ export class PreviewPanel {
   show(source: Source): void {
     this.candidate = undefined;
     this.switchTo(source);
-    this.running?.cancel();
+    this.refresher.cancel();
     this.refresh();
   }
 
@@ -89,24 +91,31 @@ export class PreviewPanel {
       case 'ready':
         this.isReady = true;
         this.known = undefined;
-        return this.refresh();
+        this.refresh();
+        break;
       case 'options':
-        return this.setOptions(message.options);
+        this.setOptions(message.options);
+        break;
       case 'target':
-        return document && this.server.choose(document, { target: TARGET_IDS.find((id) => id === message.target) });
+        if (document) this.server.choose(document, { target: TARGET_IDS.find((id) => id === message.target) });
+        break;
       case 'step':
         this.place = { index: message.index };
-        return this.refresh();
+        this.refresh();
+        break;
       case 'copy': {
         const text = await this.server.request(PreviewCopyRequest, message);
-        return text ? env.clipboard.writeText(text) : undefined;
+        if (text) await env.clipboard.writeText(text);
+        break;
       }
       case 'export':
-        return this.export();
+        await this.export();
+        break;
       case 'scrolled':
-        return document && this.scrollsWith(document) ? this.editors.scrollTo(document, message.offset) : undefined;
+        if (document && this.scrollsWith(document)) this.editors.scrollTo(document, message.offset);
+        break;
       case 'reveal':
-        return document && this.editors.goTo(document, message.offset, this.view.viewColumn);
+        if (document) await this.editors.goTo(document, message, this.view.viewColumn);
     }
   }
 
@@ -149,60 +158,55 @@ export class PreviewPanel {
 
   private pause(): void {
     this.isReady = false;
-    this.running?.cancel();
+    this.refresher.cancel();
     this.server.setPreviewed(undefined);
   }
 
-  /** One request at a time: edits made meanwhile are all answered by the next. */
   private refresh(): void {
-    this.isStale = true;
-    if (this.running || !this.isReady) return;
-    this.running = new CancellationTokenSource();
-    void this.update(this.running)
-      .catch((error: unknown) => this.post({ type: 'say', text: reasonOf(error) }))
-      .finally(() => {
-        this.running = undefined;
-        if (this.isStale) this.refresh();
-      });
+    if (this.isReady) this.refresher.request();
   }
 
-  private async update({ token }: CancellationTokenSource): Promise<void> {
-    // The language client hears of an edit after we do, and must send it first.
-    await new Promise(setImmediate);
-    this.isStale = false;
-    const { candidate, place: wanted } = this;
+  private async update(token: CancellationToken): Promise<void> {
+    const { candidate, options, known } = this;
     const source = candidate ?? this.source;
     const document = source && (await documentOf(source));
+    const wanted = this.place;
     const place = (candidate ? undefined : wanted) ?? { offset: document ? this.editors.cursor(document) : 0 };
-    const params = document && {
-      ...paramsOf(source, document, this.server),
-      options: this.options,
-      place,
-      known: this.known,
-    };
+    const params = document && { ...paramsOf(source, document, this.server), options, place, known };
     const preview = params ? await this.server.request(PreviewRequest, params, token) : null;
     if (preview === undefined || token.isCancellationRequested || candidate !== this.candidate) return;
 
     this.candidate = undefined;
-    if (candidate && !preview) return this.refresh();
-    if (candidate) this.switchTo(candidate);
-    this.document = document;
-    this.server.setPreviewed(preview && !source?.selection ? document : undefined);
-    if (!preview || !document) {
-      const closed = say(
-        'Open a Markdown file, a template or a log to preview it.',
-        '打开 Markdown 文件、模板或日志即可预览。',
-      );
-      return this.post({ type: 'say', text: document ? nothingToPreview(source) : closed });
-    }
+    if (candidate && preview) this.switchTo(candidate);
+    if (document && preview) {
+      const { step } = preview;
+      if (step && step.index !== this.step?.index && 'index' in place)
+        this.editors.bringIntoView(document, step.offset);
+      // An index outlasts edits, as an offset would not.
+      if (step && (candidate ?? this.place === wanted)) this.place = { index: step.index };
+      this.present(document, preview, options);
+    } else if (candidate) this.refresh();
+    else this.presentNothing(document && source);
+  }
 
-    const { step, revision } = preview;
-    if (step && step.index !== this.step?.index && 'index' in place) this.editors.bringIntoView(document, step.offset);
-    if (step && (candidate ?? this.place === wanted)) this.place = { index: step.index };
-    this.step = step;
-    this.known = revision;
-    const saved = { source: this.source, options: this.options, index: step?.index };
-    this.post({ type: 'show', preview, saved, top: this.scrollsWith(document) ? this.editors.top(document) : 0 });
+  private present(document: TextDocument, preview: Preview, options: PreviewOptions): void {
+    const { source } = this;
+    this.document = document;
+    this.step = preview.step;
+    this.known = preview.revision;
+    this.server.setPreviewed(source?.selection ? undefined : document);
+    const top = this.scrollsWith(document) ? this.editors.top(document) : 0;
+    this.post({ type: 'show', preview, top, saved: { source, options, index: preview.step?.index } });
+  }
+
+  private presentNothing(source: Source | undefined): void {
+    this.document = undefined;
+    this.server.setPreviewed(undefined);
+    const invitation = say(
+      'Open a Markdown file, a template or a log to preview it.',
+      '打开 Markdown 文件、模板或日志即可预览。',
+    );
+    this.post({ type: 'say', text: source ? nothingToPreview(source) : invitation });
   }
 
   private post(message: ToPage): void {

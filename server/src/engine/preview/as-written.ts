@@ -54,9 +54,10 @@ function startingIn<T extends Range>(items: T[], range: Range): T[] {
   return items.slice(indexOf(range.start), indexOf(range.end));
 }
 
-function gaugeOf(text: string, title: string, { target, chunking }: Settings): Gauge {
+function gaugeOf(text: string, title: string, { target, chunking: { maxSize, unit } }: Settings): Gauge {
+  const own = { size: sizeOf(text, unit), limit: maxSize, unit };
   const { limit } = TARGETS[target];
-  return limit
-    ? { size: sizeOf(limit.measured(title, text), limit.unit), limit: limit.max, unit: limit.unit }
-    : { size: sizeOf(text, chunking.unit), limit: chunking.maxSize, unit: chunking.unit };
+  if (!limit) return own;
+  const size = sizeOf(limit.measured(title, text), limit.unit);
+  return own.size / (maxSize ?? Infinity) > size / limit.max ? own : { size, limit: limit.max, unit: limit.unit };
 }

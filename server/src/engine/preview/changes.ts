@@ -1,6 +1,7 @@
 // The source, with what is removed and added on its way to the chat.
 import { byPosition, disjoint } from '../edits';
 import { speaker, type Say } from '../locale';
+import { commonEnds } from '../markdown/common-ends';
 import type { Settings } from '../options/settings';
 import type { Plan, Split } from '../plan';
 import type { Change, ChangeKind, Range } from '../types';
@@ -72,12 +73,9 @@ function markChange(text: string, { kind, start, end, text: sent }: Change, say:
 
 /** The lengths of the common start and end, in whole code points. */
 function sharedEnds(a: string, b: string): [number, number] {
-  const most = Math.min(a.length, b.length);
-  const isWhole = (character: string | undefined) => !/[\uD800-\uDFFF]/.test(character ?? '');
-  let [head, tail] = [0, 0];
-  while (head < most && a[head] === b[head] && isWhole(a[head])) head++;
-  while (head + tail < most && a.at(-1 - tail) === b.at(-1 - tail) && isWhole(a.at(-1 - tail))) tail++;
-  return [head, tail];
+  const { prefix, suffix } = commonEnds(a, b);
+  const partsPair = (offset: number) => Number(/[\uDC00-\uDFFF]/.test(a.charAt(offset)));
+  return [prefix - partsPair(prefix), suffix - partsPair(a.length - suffix)];
 }
 
 /** Blanks alone would not be seen, nor would a terminal's escapes. */

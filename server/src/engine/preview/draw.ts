@@ -21,6 +21,7 @@ const SCHEMA: Schema = {
   attributes: {
     '*': [['className', 'undrawn', 'lost-break', 'tag', 'image'], 'title'],
     a: [['href', OPENABLE], ['className', 'image'], 'target', 'rel'],
+    code: [['className', /^language-/]],
     font: ['color'],
     ol: ['start'],
     td: ['align'],

@@ -1,3 +1,4 @@
+import { Memo } from '../memo';
 import type { Settings } from '../options/settings';
 import type { Passage, Plan } from '../plan';
 import { TARGETS } from '../targets';
@@ -11,38 +12,39 @@ const DEFINITION = /^ {0,3}\[[^\]^][^\]]*\]:/;
 
 /** Draws the plans of one text as it is edited. A passage that the last page had is not drawn again. */
 export class Renderer {
-  private drawn = new Map<string, string>();
+  private readonly drawn: Memo<string>;
 
   /** `pace` is as for `Analysis`: it may throw to interrupt, and what was drawn is kept. */
   constructor(
-    readonly settings: Settings,
-    private readonly pace?: () => void,
-  ) {}
+    private readonly settings: Settings,
+    pace?: () => void,
+  ) {
+    this.drawn = new Memo(pace);
+  }
 
   /** `plan` is that of `text`, in which the blocks' ranges are. */
   sections(text: string, plan: Plan, view: View): Section[] {
     if (view === 'changes') return changeSections(text, plan, this.settings);
-    const used = new Map<string, string>();
     const bubbles: Bubble[] =
       view === 'sent'
         ? plan.messages.map(({ cause, gauge, title, payload, passages }) => ({
             cause,
             gauge,
             title: payload && !('content' in payload) ? title : undefined,
-            blocks: this.blocks(passages, used),
+            blocks: this.blocks(passages),
             copies: payload ? ['text', 'payload'] : ['text'],
           }))
         : writtenMessages(text, plan, this.settings).map(({ cause, gauge, passages }) => ({
             cause,
             gauge,
-            blocks: this.blocks(passages, used),
+            blocks: this.blocks(passages),
             copies: [],
           }));
-    this.drawn = used;
+    this.drawn.endRound();
     return bubbleSections(bubbles, this.settings);
   }
 
-  private blocks(passages: Passage[], used: Map<string, string>): Block[] {
+  private blocks(passages: Passage[]): Block[] {
     // Only a target that takes all of Markdown is sent reference links, which need their definitions.
     const definitions = TARGETS[this.settings.target].syntax
       ? ''
@@ -50,16 +52,7 @@ export class Renderer {
     return passages.map(({ start, end, text }) => {
       const needsDefinitions = definitions !== '' && text.includes('[') && !DEFINITION.test(text);
       const source = needsDefinitions ? `${definitions}\n\n${text}` : text;
-      const html = this.drawn.get(source) ?? this.drawAnew(source);
-      used.set(source, html);
-      return { start, end, html };
+      return { start, end, html: this.drawn.get(source, () => draw(source, this.settings)) };
     });
-  }
-
-  private drawAnew(source: string): string {
-    const html = draw(source, this.settings);
-    this.drawn.set(source, html);
-    this.pace?.();
-    return html;
   }
 }

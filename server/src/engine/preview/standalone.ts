@@ -5,7 +5,7 @@ import { TARGETS } from '../targets';
 import type { Finding, Severity } from '../types';
 import { isProblem } from './context';
 import { Html, markup } from './html';
-import { STYLESHEET } from './stylesheet';
+import { STYLESHEET } from './styles';
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 

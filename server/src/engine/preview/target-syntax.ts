@@ -3,7 +3,7 @@ import type { Nodes, Parents, PhrasingContent, Root, RootContent, Text } from 'm
 import { speaker } from '../locale';
 import type { Settings } from '../options/settings';
 import { TARGETS } from '../targets';
-import { MESSAGE_SYNTAX } from '../targets/target';
+import type { ExtraSyntax } from '../targets/target';
 
 const HTML_TOKEN = /(<font\s+color\s*=\s*["']?[#\w]+["']?\s*>|<\/font\s*>|<br\s*\/?>)/i;
 const FONT_COLOUR = /^<font\s+color\s*=\s*["']?([#\w]+)["']?\s*>$/i;
@@ -20,8 +20,7 @@ const element = (hName: string, hProperties: Record<string, string | string[]>, 
 export function restrictToTarget(root: Root, source: string, settings: Settings): void {
   const { label, syntax } = TARGETS[settings.target];
   const say = speaker(settings.locale);
-  const draws = (extra: Settings['keep'][number]) =>
-    syntax?.[extra] !== MESSAGE_SYNTAX[extra] || settings.keep.includes(extra);
+  const draws = (extra: ExtraSyntax) => !syntax || syntax.extras.includes(extra) || settings.keep.includes(extra);
   const flag = {
     className: ['undrawn'],
     title: say(`${label} does not document this syntax`, `${label} 的文档未列出此语法`),

@@ -3,7 +3,7 @@ import { RequestType } from 'vscode-languageserver';
 import type { Copy } from '../../engine/preview/bubbles';
 import type { View } from '../../engine/preview/section';
 
-export { STYLESHEET } from '../../engine/preview/stylesheet';
+export { STYLESHEET } from '../../engine/preview/styles';
 export type { Copy };
 
 /** What the toolbar switches. The target is not here: it is a choice for the file, which all features share. */

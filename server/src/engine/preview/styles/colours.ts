@@ -1,5 +1,4 @@
-/** Tags a template as CSS, which Prettier then formats. */
-export const css = String.raw;
+import { css } from './css';
 
 const dark = css`
   color-scheme: dark;

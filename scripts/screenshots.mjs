@@ -1,0 +1,74 @@
+// Takes the pictures in docs/images again, from examples/ in a real editor.
+// Run `npm run build` first. It needs what `npm run test:editor` needs, and ImageMagick to make the files small.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { previewIn } from '../test/editor/support/preview.mjs';
+import { ROOT } from '../test/editor/support/programs.mjs';
+import { Workbench } from '../test/editor/support/workbench.mjs';
+
+const IMAGES = join(ROOT, 'docs/images');
+const WIDTH = 1100;
+
+const workbench = await new Workbench().start({
+  examples: true,
+  open: 'reply.chat.md',
+  viewport: { width: WIDTH, height: 680 },
+  deviceScaleFactor: 1.5,
+  settings: {
+    'breadcrumbs.enabled': false,
+    'editor.minimap.enabled': false,
+    'editor.fontSize': 13,
+    'editor.wordWrap': 'on',
+    'editor.cursorBlinking': 'solid',
+    'editor.occurrencesHighlight': 'off',
+    'workbench.activityBar.location': 'hidden',
+    // The editor knows no Jinja without an extension for it.
+    'files.associations': { '*.md.j2': 'markdown' },
+  },
+});
+const { page } = workbench;
+const preview = previewIn(workbench);
+
+/** The editors and the status bar, or the part of them that `clip` names. */
+async function shoot(name, clip = {}) {
+  const { y } = await page.locator('.part.editor').boundingBox();
+  await page.waitForTimeout(1000);
+  const input = await page.screenshot({
+    clip: { x: 0, y, width: WIDTH, height: page.viewportSize().height - y, ...clip },
+  });
+  execFileSync('convert', ['-', '-strip', '+dither', '-colors', '255', `PNG8:${join(IMAGES, name)}.png`], { input });
+}
+
+async function showAlone(name, height) {
+  await page.setViewportSize({ width: WIDTH, height });
+  await workbench.open(name);
+  await workbench.command('View: Close Other Editors in Group');
+  await page.locator('.squiggly-warning').first().waitFor();
+  await page.mouse.move(0, 0);
+}
+
+mkdirSync(IMAGES, { recursive: true });
+await workbench.command('View: Toggle Primary Side Bar Visibility');
+await preview.open();
+await preview.shows('.bubble', /./, /./, /./);
+await showAlone('reply.chat.md', 680);
+await workbench.goTo(3, 100);
+await shoot('editor');
+await shoot('preview', { x: WIDTH / 2, width: WIDTH / 2 });
+
+await workbench.showQuickFixes('empty line');
+await shoot('quick-fix', { width: 720, height: 280 });
+await page.keyboard.press('Escape');
+
+await showAlone('shipping.md.j2', 520);
+await preview.shows('.bubble', /Hello Sam/);
+await shoot('template');
+
+await showAlone('conversation.jsonl', 520);
+await preview.press('Next (→)');
+await preview.shows('.problems code', /glued-rule/);
+await page.mouse.move(0, 0);
+await shoot('log');
+
+await workbench.stop();

@@ -1,0 +1,2 @@
+/** Tags a template as CSS, which Prettier then formats. */
+export const css = String.raw;

@@ -1,0 +1,70 @@
+import { previewIn } from '../support/preview.mjs';
+import { useWorkbench } from '../support/workbench.mjs';
+
+describe('the preview of templates, logs and selections', () => {
+  const files = { 'bot.py': 'reply = "**One**\\n[MSG]\\nTwo"\n' };
+  const workbench = useWorkbench({ examples: true, files, open: 'shipping.md.j2' });
+  const preview = previewIn(workbench);
+
+  async function edit(name) {
+    await workbench.command('View: Focus First Editor Group');
+    await workbench.open(name);
+  }
+
+  it('fills a template with its sample values, or shows placeholders', async () => {
+    await preview.open();
+    await preview.shows('.bubble', /Hello Sam/);
+    await preview.shows('.problems code', /glued-rule/);
+    await workbench.screenshot('preview template');
+    await preview.find('#samples').click();
+    await preview.find('.tag', { hasText: '{{ customer.name }}' }).waitFor();
+    await workbench.screenshot('preview placeholders');
+    await preview.find('#samples').click();
+  });
+
+  it('notices a change of the sample file, and says what is missing', async () => {
+    workbench.write('shipping.sample.json', '{ "customer": { "name": "Kim" } }');
+    await preview.shows('.bubble', /Hello Kim/);
+    await preview.shows('main > .note', /No sample value for: order/);
+  });
+
+  it('steps through a log by button, key and cursor', async () => {
+    await edit('conversation.jsonl');
+    await preview.shows('.bubble', /When does the shop open/, /We open at 9:00/);
+    await preview.press('Next (→)');
+    await preview.shows('.problems code', /glued-rule/);
+    await workbench.screenshot('preview log');
+    await workbench.page.keyboard.press('ArrowRight');
+    await preview.shows('output', /3 of 5/);
+    await workbench.command('View: Focus First Editor Group');
+    await workbench.goTo(4);
+    await preview.shows('.inbound blockquote', /门店工作日/);
+    await preview.shows('.prompt .source', /^\[上文回答\][^]*\[追问\]\n周末呢？$/);
+    await workbench.screenshot('preview quote');
+  });
+
+  it('steps through the problems only', async () => {
+    await preview.find('#problemsOnly').click();
+    await preview.shows('.problems code', /webhook-mention/);
+    await preview.press('Previous (←)');
+    await preview.shows('output', /2 of 5/);
+  });
+
+  it('cleans a terminal capture', async () => {
+    await edit('terminal.chat.md');
+    await preview.shows('.bubble', /^One test fails[^⏺⎿│✻]*$/);
+    await workbench.screenshot('preview terminal');
+  });
+
+  it('previews a selected string, and follows edits in it', async () => {
+    await edit('bot.py');
+    await workbench.goTo(1, 9);
+    await workbench.page.keyboard.press('Shift+End');
+    await workbench.command('Chat Markdown: Preview Selection');
+    await preview.shows('.bubble', /^One$/, /^Two$/);
+    await preview.find('.bubble p', { hasText: 'Two' }).click();
+    await preview.cursorIs('Ln 1, Col 26');
+    await workbench.page.keyboard.type('Twenty-');
+    await preview.shows('.bubble', /^One$/, /^Twenty-Two$/);
+  });
+});

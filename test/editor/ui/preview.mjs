@@ -1,0 +1,132 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { previewIn } from '../support/preview.mjs';
+import { ROOT } from '../support/programs.mjs';
+import { eventually, useWorkbench } from '../support/workbench.mjs';
+
+const REPLY =
+  'Hello <font color=#ff0000>red</font>\n\n| Grain | Price |\n|---|---|\n| Rye | 50 |\n\n[MSG]\n\nGoodbye\n';
+const LONG = Array.from({ length: 200 }, (_, index) => `Paragraph ${index + 1}.`).join('\n\n');
+
+describe('the preview of a reply', () => {
+  const workbench = useWorkbench({
+    files: { 'a.chat.md': REPLY, 'long.chat.md': LONG, 'other.json': '{}' },
+    open: 'a.chat.md',
+  });
+  const preview = previewIn(workbench);
+  const scrollY = () => preview.find('body').evaluate(() => Math.round(window.scrollY));
+  const clipboard = () => workbench.page.evaluate(() => navigator.clipboard.readText());
+
+  it("opens from the editor's title bar, with a bubble for each message", async () => {
+    await workbench.page.locator('.editor-actions [aria-label^="Open Preview to the Side"]').first().click();
+    await preview.shows('.bubble', /Hello red[^]*Rye: 50/, /^Goodbye$/);
+    await preview.shows('.message footer', /\d+ \/ 20,000 bytes/, /bytes/);
+    assert.equal(await preview.find('font').evaluate((font) => getComputedStyle(font).color), 'rgb(255, 0, 0)');
+    await workbench.screenshot('preview sent');
+  });
+
+  it('goes to the source on a click, and follows typing in place', async () => {
+    await preview.find('.bubble p', { hasText: 'Goodbye' }).click();
+    await preview.cursorIs('Ln 9, Col 1');
+    const paragraph = await preview.find('.bubble p', { hasText: 'Goodbye' }).elementHandle();
+    await workbench.page.keyboard.type('So, ');
+    await eventually(async () => assert.equal(await paragraph.innerText(), 'So, Goodbye'));
+    await workbench.save();
+  });
+
+  it('switches views, widths and targets', async () => {
+    await preview.press('As written');
+    await preview.shows('.undrawn', /\| Grain \| Price \|/);
+    await workbench.screenshot('preview written');
+    await preview.press('Changes');
+    await preview.shows('.source del', /Grain/, /MSG/);
+    await workbench.screenshot('preview changes');
+    await preview.press('As sent');
+    await preview.press('Desktop width');
+    await eventually(async () => assert.ok((await preview.find('main').boundingBox()).width > 390));
+    await preview.find('select').selectOption('dingtalk-card');
+    await preview.shows('.bubble th', /Grain/, /Price/);
+    await workbench.page.locator('.statusbar-item', { hasText: 'DingTalk card' }).first().waitFor();
+    await preview.find('select').selectOption('dingtalk');
+    await preview.shows('.bubble th');
+  });
+
+  it('works by keyboard', async () => {
+    const { keyboard } = workbench.page;
+    await preview.find('nav button').first().focus();
+    for (const key of ['n', 'n', 'Tab', 'Enter']) await keyboard.press(key);
+    await eventually(async () => assert.equal(await clipboard(), 'So, Goodbye'));
+    for (const key of ['Tab', 'Enter']) await keyboard.press(key);
+    await eventually(async () => assert.equal(JSON.parse(await clipboard()).markdown.text, 'So, Goodbye'));
+    for (const key of ['p', 'Enter']) await keyboard.press(key);
+    await preview.cursorIs('Ln 1, Col 1');
+  });
+
+  it('exports a page', async () => {
+    await preview.press('Export as HTML');
+    await workbench.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await eventually(() => assert.match(workbench.read('a.chat.html'), /^<!doctype html>.*2 messages[^]*So, Goodbye/));
+  });
+
+  it('follows the active editor, but not to a file without a preview', async () => {
+    await workbench.command('View: Focus First Editor Group');
+    await workbench.open('other.json');
+    await preview.shows('.bubble', /Hello/, /Goodbye/);
+    await workbench.open('long.chat.md');
+    await preview.shows('.bubble', /Paragraph 200/);
+  });
+
+  it('scrolls with the editor, and keeps its place through an edit', async () => {
+    await workbench.goTo(201);
+    await eventually(async () => assert.ok((await scrollY()) > 2000));
+    await workbench.page.keyboard.type('A');
+    await preview.shows('.bubble', /AParagraph 101/);
+    const before = await scrollY();
+    await workbench.page.keyboard.type('B');
+    await preview.shows('.bubble', /ABParagraph 101/);
+    assert.equal(await scrollY(), before);
+    await workbench.save();
+  });
+
+  it('scrolls the editor', async () => {
+    await preview.find('.bubble p', { hasText: 'Paragraph 160.' }).evaluate((paragraph) => paragraph.scrollIntoView());
+    await workbench.page.locator('.view-line', { hasText: /Paragraph\s162\./ }).waitFor();
+  });
+
+  it('comes back after a window reload, as it was', async () => {
+    await workbench.command('Developer: Reload Window');
+    await workbench.page.waitForEvent('load');
+    await preview.find('main.desktop .bubble', { hasText: 'ABParagraph 101' }).waitFor();
+    await eventually(async () => assert.ok((await scrollY()) > 2000));
+  });
+
+  it('runs nothing from a reply, and loads an image only when asked', async () => {
+    let requests = 0;
+    const host = createServer((_, response) => {
+      requests++;
+      response.setHeader('Content-Type', 'image/png').end(readFileSync(join(ROOT, 'client/media/icon.png')));
+    });
+    await once(host.listen(0, '127.0.0.1').unref(), 'listening');
+    const image = `http://127.0.0.1:${host.address().port}/a.png`;
+    const script = 'document.body.dataset.ran=1';
+    workbench.write(
+      'b.chat.md',
+      `<script>${script}</script>\n\n<img src="${image}" onload="${script}">\n\n[link](javascript:${script})\n\n![logo](${image})`,
+    );
+    await workbench.command('View: Focus First Editor Group');
+    await workbench.open('b.chat.md');
+    await preview.shows('.image', /logo · 127\.0\.0\.1/);
+    await preview.press('As written');
+    await preview.shows('.undrawn', /<script>/, /<img/);
+    assert.equal(await preview.find('main :is(script, img, [href^="javascript"]), body[data-ran]').count(), 0);
+    assert.equal(requests, 0);
+
+    await preview.find('.image').click();
+    await preview.find('.image img.loaded').waitFor();
+    await workbench.screenshot('preview image');
+    assert.equal(requests, 1);
+  });
+});

@@ -1,0 +1,162 @@
+import { describe, expect, it } from 'vitest';
+import { Pages } from '../../../client/webview/page';
+import { GLUED, PROSE, startSession } from '../session';
+
+const wordsOf = (html) => html.replace(/<[^>]*>/g, '');
+const blocksOf = (page) => page.sections.flatMap(({ blocks }) => blocks);
+
+async function previewOf(document, params) {
+  const preview = await document.askOwn('preview', params);
+  const page = new Pages().decode(preview);
+  const words = page.sections
+    .map(({ html, blocks }) => wordsOf(html + blocks.map((block) => block.html).join('')))
+    .join('\n');
+  return { ...preview, ...page, words };
+}
+
+const exchange = (question, answer) => [
+  { role: 'user', content: question },
+  { role: 'assistant', content: answer },
+];
+const lines = (...records) => records.map((record) => JSON.stringify(record)).join('\n');
+
+describe('a reply', () => {
+  const text = Array.from({ length: 200 }, (_, index) => `${index}: ${PROSE}`).join('\n\n');
+
+  it('sends only what an edit changed, and the page is that of a fresh preview', async () => {
+    const document = (await startSession()).open('a.chat.md', text);
+    const pages = new Pages();
+    const first = await document.askOwn('preview');
+    pages.decode(first);
+    const second = await document
+      .replace('100:', 'New paragraph\n\nHundred:')
+      .askOwn('preview', { known: first.revision });
+    // The message's frame, which has its size, and two blocks.
+    expect(second.parts.filter((part) => typeof part === 'string')).toHaveLength(3);
+    expect(pages.decode(second).sections).toEqual((await previewOf(document)).sections);
+  });
+
+  it('sends everything to an asker who missed an answer', async () => {
+    const document = (await startSession()).open('a.chat.md', text);
+    const { revision } = await document.askOwn('preview');
+    await document.askOwn('preview');
+    expect(
+      (await document.askOwn('preview', { known: revision })).parts.every((part) => typeof part === 'string'),
+    ).toBe(true);
+  });
+
+  it('copies a message and its payload, until the document is closed', async () => {
+    const document = (await startSession()).open('a.chat.md', 'One[MSG]Two\nlines');
+    await document.askOwn('preview');
+    const copy = (copy) => document.askOwn('previewCopy', { index: 1, copy });
+    expect(await copy('text')).toBe('Two  \nlines');
+    expect(JSON.parse(await copy('payload'))).toMatchObject({
+      msgtype: 'markdown',
+      markdown: { text: 'Two  \nlines' },
+    });
+    await document.close();
+    expect(await copy('text')).toBeNull();
+  });
+
+  it('names the limit that a text is past', async () => {
+    const document = (await startSession()).open('a.chat.md', `${'>'.repeat(500)} deep`);
+    expect((await previewOf(document)).words).toContain('100 levels');
+    await expect(document.askOwn('previewExport', { name: 'a' })).rejects.toThrow('100 levels');
+  });
+
+  it("is in the editor's language", async () => {
+    const document = (await startSession({ locale: 'zh-cn' })).open('a.chat.md', '你好');
+    const { toolbar, words } = await previewOf(document);
+    expect(toolbar).toContain('发送效果');
+    expect(words).toContain('第 1 条，共 1 条');
+  });
+});
+
+describe('a template', () => {
+  const files = { 'a.sample.json': { body: PROSE } };
+  const TEMPLATE = 'Dear {{ name }},\n\n{{ body }}\n---\nBye\n';
+
+  it('is filled with its sample values, under what is missing and what goes wrong', async () => {
+    const preview = await previewOf((await startSession({ files })).open('a.md.j2', TEMPLATE, 'jinja'));
+    expect(preview.words).toMatch(/No sample value for: name[^]*glued-rule[^]*The deployment/);
+    const { start, end } = blocksOf(preview).at(-1);
+    expect(TEMPLATE.slice(start, end)).toBe('Bye');
+  });
+
+  it('shows placeholders when the values are switched off', async () => {
+    const document = (await startSession({ files })).open('a.md.j2', TEMPLATE, 'jinja');
+    const preview = await previewOf(document, { options: { samples: false } });
+    expect(blocksOf(preview)[0].html).toContain('<span class="tag">{{ name }}</span>');
+    expect(preview.toolbar).toContain('name="samples">');
+  });
+});
+
+describe('a log', () => {
+  const LOG = lines(
+    { messages: exchange('First?', 'Fine.') },
+    { messages: [...exchange('Second?', 'Also fine.'), ...exchange('Third?', GLUED)] },
+    { messages: exchange('Fourth?', 'Done.') },
+  );
+  const open = async (text) => (await startSession()).open('a.jsonl', text, 'jsonl');
+
+  it('shows one exchange at a time, by index or by the cursor', async () => {
+    const document = await open(LOG);
+    expect((await previewOf(document)).words).toMatch(/First\?[^]*Fine\./);
+    const third = await previewOf(document, { place: { offset: LOG.indexOf('Next steps') } });
+    expect(third.step).toEqual({ index: 2, offset: LOG.indexOf(PROSE) });
+    expect(wordsOf(third.toolbar)).toContain('3 of 4Only problems (1)');
+    expect((await previewOf(document, { place: { index: 99 } })).step.index).toBe(3);
+  });
+
+  it('ties blocks to the JSON string, through its escapes', async () => {
+    const { start, end } = blocksOf(await previewOf(await open(LOG), { place: { index: 2 } })).at(-1);
+    expect(LOG.slice(start, end)).toBe('Next steps');
+  });
+
+  it('passes over sound replies when asked to', async () => {
+    const document = await open(LOG);
+    const options = { problemsOnly: true };
+    const preview = await previewOf(document, { options });
+    expect(preview.words).toMatch(/Third\?[^]*glued-rule/);
+    expect(preview.toolbar.match(/aria-disabled="true"/g)).toHaveLength(2);
+    expect((await previewOf(document.replace('\\n---', ''), { options })).words).toBe(
+      'No reply in this log has a problem.',
+    );
+  });
+
+  it("shows a quoted reply beside the model's text, or why the quote is lost", async () => {
+    const inbound = (repliedMsg) => ({
+      msgtype: 'text',
+      senderNick: '<i>',
+      text: { content: '@bot Why?', isReplyMsg: true, repliedMsg },
+    });
+    const document = await open(lines(inbound({ content: { text: 'Closed.' } }), inbound({ msgId: 'gone' })));
+    const [, { html }] = (await previewOf(document)).sections;
+    expect(html).toMatch(/&lt;i&gt;.*<blockquote>Closed\.<\/blockquote>Why\?/);
+    expect(html).toContain('>[上文回答]\nClosed.\n\n[追问]\nWhy?<');
+    expect((await previewOf(document, { options: { problemsOnly: true } })).words).toContain(
+      'no earlier record has that id',
+    );
+  });
+
+  it('is exported whole, under a count by rule', async () => {
+    const html = await (await open(`${LOG}\n{"broken`)).askOwn('previewExport', { name: 'a.jsonl' });
+    expect(wordsOf(html)).toMatch(
+      /4 replies, 1 with problems.*broken-recorderror1glued-rulewarning1[^]*First[^]*Fourth[^]*Line 4/,
+    );
+  });
+
+  it('has no preview when it is other JSON', async () => {
+    expect(await (await startSession()).open('a.json', '{"name": "a"}', 'json').askOwn('preview')).toBeNull();
+  });
+});
+
+it('previews a selected string in a document that the server does not know', async () => {
+  const session = await startSession();
+  const text = 'reply = "One\\n[MSG]\\n**Two**"';
+  const excerpt = { text, start: text.indexOf('"'), language: 'python' };
+  const preview = await session.connection.sendRequest('chatMarkdown/preview', { uri: session.uri('bot.py'), excerpt });
+  const blocks = blocksOf(new Pages().decode(preview));
+  expect(blocks.map(({ html }) => wordsOf(html))).toEqual(['One', 'Two']);
+  expect(text.slice(blocks[1].start, blocks[1].end)).toBe('**Two**');
+});
