@@ -42,7 +42,7 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
 /** How many of the leading `items` satisfy `isBefore`, which must hold for a prefix of them. */
 export function partitionPoint<T>(items: ArrayLike<T>, isBefore: (item: T) => boolean): number {
   let low = 0;
-  for (let high = items.length; low < high; ) {
+  for (let high = items.length; low < high;) {
     const middle = (low + high) >>> 1;
     if (isBefore(items[middle] as T)) low = middle + 1;
     else high = middle;

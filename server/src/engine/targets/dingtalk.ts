@@ -8,6 +8,5 @@ export const dingtalk: Target = {
   label: 'DingTalk',
   syntax: { extras: [], lineBreak: '  \n' },
   limit: { max: 20_000, unit: 'utf8', measured: (title, text) => JSON.stringify(payload(title, text)) },
-  burst: 20,
   payload,
 };

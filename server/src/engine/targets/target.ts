@@ -24,7 +24,5 @@ export interface Target {
   /** Absent when all of Markdown is sent as it is. */
   syntax?: Syntax;
   limit?: SizeLimit;
-  /** How many messages may be sent in a minute. */
-  burst?: number;
   payload?: (title: string, text: string) => Payload;
 }

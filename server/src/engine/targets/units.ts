@@ -1,3 +1,5 @@
+import type { Say } from '../locale';
+
 export const UNITS = ['utf16', 'codepoints', 'utf8'] as const;
 export type Unit = (typeof UNITS)[number];
 
@@ -13,4 +15,8 @@ export function sizeOf(text: string, unit: Unit): number {
     case 'utf8':
       return encoder.encode(text).length;
   }
+}
+
+export function unitName(unit: Unit, say: Say): string {
+  return unit === 'utf8' ? say('bytes', '字节') : say('characters', '个字符');
 }

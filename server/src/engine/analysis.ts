@@ -1,0 +1,95 @@
+import { InputLimitError, OptionsError } from './errors';
+import type { Pace } from './markdown/document';
+import type { Settings } from './options/settings';
+import type { Plan } from './plan';
+import { Planner } from './planner';
+import { Reading, setUp } from './reading';
+import { repair } from './repair';
+import { runRules, type Findings } from './rules/run';
+import { divide, type MarkerEffect } from './split/division';
+import { firstStage, Stages } from './stages';
+import type { Edit, Range } from './types';
+
+/** One text as it is edited. Everything is computed on demand, and an edit costs about what it touched. */
+export class Analysis {
+  private readonly reading: Reading;
+  private readonly planner: Planner;
+  private readonly repairStages = new Stages();
+  private unmerged?: Analysis;
+  private planned?: Plan | InputLimitError | OptionsError;
+
+  /**
+   * `pace` is called after each small step of new work. It may throw to interrupt a long computation:
+   * finished steps are kept, so asking again (also after `update`) carries on.
+   */
+  constructor(
+    readonly settings: Settings,
+    private readonly pace: Pace = () => undefined,
+  ) {
+    this.reading = Reading.empty(setUp(settings, pace));
+    this.planner = new Planner(this.reading.setup);
+  }
+
+  get text(): string {
+    return this.reading.text;
+  }
+
+  /** Takes the whole new text and finds what changed by itself. It parses nothing yet. */
+  update(text: string): this {
+    if (text !== this.text) this.planned = undefined;
+    this.reading.update(text);
+    return this;
+  }
+
+  findings(mostPerRule = Infinity): Findings {
+    return runRules(this.reading, { plan: () => this.outcome(), markers: () => this.markerEffects() }, mostPerRule);
+  }
+
+  /** All safe fixes, as edits to `text`. */
+  repairs(): Edit[] {
+    return [...repair('fix', firstStage(this.reading), this.repairStages).revision.edits];
+  }
+
+  /** The edits that make `text` what is sent, keeping its markers and front matter. Throws as `plan` does. */
+  sanitized(): Edit[] {
+    const { settings, pace } = this;
+    if (settings.chunking.mode === 'markdown') return [...this.planner.edits(this.reading)];
+    // Literal mode would write its merging into the source.
+    this.unmerged ??= new Analysis({ ...settings, chunking: { ...settings.chunking, mode: 'markdown' } }, pace);
+    return this.unmerged.update(this.text).sanitized();
+  }
+
+  hasMarkers(): boolean {
+    return this.reading.markers().length > 0;
+  }
+
+  /** The top-level block that holds `offset`. Of a list, that is the item. */
+  blockAt(offset: number): (Range & { type: string }) | undefined {
+    return this.reading.document.pathTo(offset)[0];
+  }
+
+  /** Throws `InputLimitError`, or `OptionsError` for a limit too small for any progress. */
+  plan(): Plan {
+    const outcome = this.outcome();
+    if (outcome instanceof Error) throw outcome;
+    return outcome;
+  }
+
+  private outcome(): Plan | Error {
+    try {
+      return (this.planned ??= this.planner.plan(this.reading));
+    } catch (error) {
+      if (!(error instanceof InputLimitError || error instanceof OptionsError)) throw error;
+      return (this.planned = error);
+    }
+  }
+
+  private markerEffects(): MarkerEffect[] {
+    const { kind, chunking } = this.settings;
+    const { document } = this.reading;
+    // Only the size of a piece depends on the rest of the pipeline, which a document is otherwise spared.
+    const outcome = kind === 'reply' || chunking.minChunkSize > 0 ? this.outcome() : undefined;
+    if (outcome && !(outcome instanceof Error)) return outcome.splits;
+    return divide(document.text, document.start, this.reading.markers(), chunking).markers;
+  }
+}

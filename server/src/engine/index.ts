@@ -1,0 +1,70 @@
+// The library. Everything exported here is a promise to its users.
+import { Analysis } from './analysis';
+import { chunkingInstructions } from './chunking-prompt';
+import { applyEdits } from './edits';
+import type { Options } from './options/schema';
+import { resolveSettings, type Settings } from './options/settings';
+import { requireValid } from './options/validate';
+import { toDelivery } from './plan';
+import { expandPayloads, type BotPayload } from './split-payloads';
+import type { Delivery, Finding } from './types';
+
+export { InputLimitError, OptionsError } from './errors';
+export type { Options } from './options/schema';
+export { quotedQuestion, type QuoteLookup } from './quoted-question';
+export type { BotPayload } from './split-payloads';
+export type {
+  Cause,
+  Change,
+  ChangeKind,
+  Delivery,
+  Edit,
+  Finding,
+  Fix,
+  Message,
+  Payload,
+  Range,
+  Severity,
+} from './types';
+
+const settingsOf = (options: Options): Settings => resolveSettings(requireValid(options));
+
+function analyse(text: unknown, settings: Settings): Analysis {
+  if (typeof text !== 'string')
+    throw new TypeError(`The text must be a string, not ${text === null ? 'null' : typeof text}.`);
+  return new Analysis(settings).update(text);
+}
+
+/** What will go wrong in a chat, in source order. Pass `kind: 'reply'` to hear about the target too. */
+export function check(text: string, options: Options = {}): Finding[] {
+  return analyse(text, settingsOf(options)).findings().findings;
+}
+
+/** The text with every safe fix applied. All other bytes stay. */
+export function fix(text: string, options: Options = {}): string {
+  return applyEdits(text, analyse(text, settingsOf(options)).repairs());
+}
+
+/**
+ * The messages to send for one reply, and how they differ from it.
+ * @throws {OptionsError} for wrong options.
+ * @throws {InputLimitError} for a text past a stated limit.
+ */
+export function deliver(text: string, options: Options = {}): Delivery {
+  return toDelivery(analyse(text, settingsOf(options)).plan());
+}
+
+/** One entry for each message of each payload's text. Other fields are copied, but media go on the first only. */
+export function splitPayloads<T extends BotPayload>(payloads: readonly T[], options: Options = {}): T[] {
+  const settings = settingsOf(options);
+  return expandPayloads(payloads, (text) =>
+    analyse(text, settings)
+      .plan()
+      .messages.map((message) => message.text),
+  );
+}
+
+/** A "## Message Chunking" section for a system prompt, which teaches a model the markers. Empty when chunking is off. */
+export function chunkingPrompt(options: Options = {}): string {
+  return chunkingInstructions(settingsOf(options));
+}

@@ -1,0 +1,62 @@
+// Tells unfenced code from prose, a line at a time. Markdown has no opinion on this; a wrong "code" costs more.
+import { linesOf } from '../lines';
+
+/**
+ * `code` is hardly anything else. `comment` and `neutral` are code among code.
+ * `prose` reads as sentences or holds Markdown's own markup.
+ */
+export type LineKind = 'code' | 'comment' | 'neutral' | 'prose';
+
+/** Enough to judge a line by, and it keeps the patterns below linear. */
+const SAMPLE = 160;
+
+const COMMANDS =
+  'apt|apt-get|aws|brew|cargo|cat|cd|chmod|chown|cmake|conda|cp|curl|dnf|docker|dotnet|echo|export|ffmpeg|gcc|git|go|grep|helm|java|kubectl|ls|make|mkdir|mv|mvn|node|npm|npx|pip3?|pnpm|python3?|rm|scp|sed|source|ssh|sudo|systemctl|tar|touch|wget|yarn|yum';
+const COMMAND = new RegExp(`^(?:\\$ [a-z./]|\\./\\w|(?:${COMMANDS}) \\S)`);
+const COMMENT = /^(?:#(?: |$)|\/\/|\/\*|\*\/|-- |% |"""|'''|<!--(?! ?chatmd-))/;
+
+/** These hold even on a line of many words. */
+const CERTAIN = [
+  /^#(?:!\/|(?:include|import) ?[<"]|(?:define|ifn?def|pragma|undef) \w|endif\b|\[\w)/,
+  /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) (?:\/|https?:)\S*(?: HTTP\/[\d.]+)?$|^HTTP\/[\d.]+ \d{3}\b/,
+  /^(?:import [\w.]+(?: as \w+|(?:, [\w.]+)*);?$|import .* from ['"]|from [\w.]+ import [\w(*])/,
+  /^(?:async )?def \w+\(|^class \w+(?:\(.*\))?:$/,
+  /^(?:public|private|protected|static|const|let|var|val|func|fn|function|package|using|namespace|return)\b.*[;{]$/,
+  /^(?:SELECT|FROM|WHERE|INSERT INTO|UPDATE|DELETE FROM|(?:CREATE|ALTER|DROP) [A-Z]+|(?:GROUP|ORDER) BY|(?:[A-Z]+ )?JOIN)\b(?=.*[a-z*])[^。]*[^.。]$/,
+  /^(?:if|elif|while|for|with|except)\b.*(?:[=<>(_[]|\bin \w+:$)(?:.*:)?$(?<=:)/,
+];
+
+const LIKELY = [
+  COMMAND,
+  /^--?[a-zA-Z][\w-]*(?:[ =]|$)/,
+  / \\$/,
+  /^[[\]{}();,]+$|^[})\]]+[;,]?(?: (?:else|catch|finally|while)\b.*)?$/,
+  /(?:[{[(]|[\w)\]"'+-];)$/,
+  /^"" ?: ?\S|^[{[] ?(?:""|[{[])/,
+  /^(?:(?:const|let|var|val|local|export) )?[a-zA-Z_$][\w$.]*(?:\[.*\])?(?:, ?\w+)* ?(?:[-+*/|:]?=)(?!=) ?\S/,
+  /^(?:await |new |return |raise |print )?[a-zA-Z_$][\w$.:]*\(.*\)[;,]?$/,
+  /^(?:else|try|finally|except):$|^(?:fi|done|esac)$|; (?:then|do)$|^@\w+(?:[.(].*)?$(?<=[a-z)])(?<=[.(].*)/,
+];
+
+const STRING_OR_COMMENT = /"(?:\\.|[^"\\])*"|(?<!\w)'(?:\\.|[^'\\])*'|\s(?:\/\/|#|--|%|\/\*)\s.*/g;
+const WORDS = /(?:(?<![^\s(])\p{L}{2,}[,.]? ){4}\p{L}|[\u3000-\u303f\uff01-\uff1f]|\p{sc=Han}{4}/u;
+const MARKUP = /(?<![\w*)])\*\*[^\s*][^*]*\*\*(?![a-z\d])|\]\(https?:|^#{2,6} |^[•◦‣⁃]|`[^`]+`/i;
+
+export function kindOfLine(line: string): LineKind {
+  const whole = line.trim();
+  const text = whole.length > 2 * SAMPLE ? whole.slice(0, SAMPLE) + whole.slice(-SAMPLE) : whole;
+  if (COMMENT.test(text)) return 'comment';
+  const bare = text.replace(STRING_OR_COMMENT, (match) => (/^\s/.test(match) ? '' : '""')).trimEnd();
+  if (CERTAIN.some((pattern) => pattern.test(bare))) return 'code';
+  const isCommand = COMMAND.test(bare) && / --?[a-z]|^(?:\$|sudo|pip3?|npm|apt-get) /.test(bare) && !bare.endsWith('.');
+  if (MARKUP.test(bare) || (WORDS.test(bare) && !isCommand)) return 'prose';
+  if (/[\p{L})][.!?]$/u.test(bare) && bare.includes(' ')) return 'prose';
+  return LIKELY.some((pattern) => pattern.test(bare)) ? 'code' : 'neutral';
+}
+
+/** Whether a paragraph is the end of a program rather than a title or sentences. */
+export function looksLikeCode(paragraph: string): boolean {
+  const kinds = linesOf(paragraph).map((line) => kindOfLine(line.text));
+  const count = (kind: LineKind) => kinds.filter((each) => each === kind).length;
+  return count('code') > count('prose') && kinds.at(-1) !== 'prose';
+}

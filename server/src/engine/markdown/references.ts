@@ -1,0 +1,65 @@
+// References mean something only beside their definitions, which may stand in any segment.
+import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
+import { shifted } from '../edits';
+import type { Document } from './document';
+import { descendants, type Node } from './node';
+import { defineFact, type Segment } from './segment';
+
+export interface Reference extends Node {
+  definition: Node;
+  /** The source up to the end of its text, brackets included. */
+  content: string;
+}
+
+const BRACKETS = /\[((?:\\.|[^[\]\\]){1,999})\]/g;
+
+const keyOf = ({ type, label = '' }: Node): string => (type.startsWith('footnote') ? `^${label}` : label);
+
+const definitions = defineFact(({ blocks }) =>
+  descendants(blocks).filter(({ type }) => type === 'definition' || type === 'footnoteDefinition'),
+);
+
+/** The labels that a segment may refer to, with its references for the last set of them that was defined. */
+interface Mentions {
+  labels: string[];
+  parsed?: { defined: string; nodes: Omit<Reference, 'definition'>[] };
+}
+
+const mentions = defineFact(({ masked }): Mentions[] => {
+  const labels = new Set(Array.from(masked.matchAll(BRACKETS), ([, label = '']) => normalizeIdentifier(label)));
+  return labels.size > 0 ? [{ labels: [...labels] }] : [];
+});
+
+export function referencesOf(document: Document): { definitions: Node[]; references: Reference[] } {
+  const found = document.collect(definitions, undefined);
+  const references: Reference[] = [];
+  if (found.length === 0) return { definitions: found, references };
+
+  // The first definition of a label wins.
+  const byKey = new Map(found.toReversed().map((definition) => [keyOf(definition), definition]));
+  document.each(mentions, undefined, ([mention], start, segment) => {
+    const labels = mention?.labels.filter((label) => byKey.has(label)) ?? [];
+    if (!mention || labels.length === 0) return;
+    const defined = labels.join('\n');
+    if (mention.parsed?.defined !== defined) mention.parsed = { defined, nodes: parseReferences(segment, labels) };
+    for (const node of mention.parsed.nodes) {
+      const definition = byKey.get(keyOf(node));
+      if (definition) references.push({ ...shifted(node, start), definition });
+    }
+  });
+  return { definitions: found, references };
+}
+
+function parseReferences(segment: Segment, keys: string[]): Omit<Reference, 'definition'>[] {
+  const labels = {
+    links: keys.filter((key) => !key.startsWith('^')),
+    footnotes: keys.filter((key) => key.startsWith('^')).map((key) => key.slice(1)),
+  };
+  return descendants(segment.prose(/\]/).flatMap((block) => segment.inline(block, labels)))
+    .filter(({ type }) => type.endsWith('Reference'))
+    .map((node) => {
+      // What remains without the trailing "[label]" or "[]", or all of it when the text is the label.
+      const content = segment.source(node).replace(/(?<=\])\[(?:\\.|[^[\]\\])*\]$/, '');
+      return { ...node, content };
+    });
+}

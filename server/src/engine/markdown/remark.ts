@@ -1,0 +1,59 @@
+// The three ways in which remark is set up. Nothing else in the project calls a parser.
+import type { Root } from 'mdast';
+import type { Construct, Extension } from 'micromark-util-types';
+import remarkGfm from 'remark-gfm';
+import remarkParse from 'remark-parse';
+import { unified } from 'unified';
+
+const INLINE_CONSTRUCTS = [
+  ...['attention', 'autolink', 'characterEscape', 'characterReference', 'codeText', 'hardBreakEscape', 'htmlText'],
+  ...['labelEnd', 'labelStartImage', 'labelStartLink', 'strikethrough', 'tasklistCheck'],
+  ...['emailAutolink', 'protocolAutolink', 'wwwAutolink', 'gfmFootnoteCall', 'gfmPotentialFootnoteCall'],
+];
+const BLOCK_CONSTRUCTS = [
+  ...['blockQuote', 'codeFenced', 'codeIndented', 'definition', 'gfmFootnoteDefinition', 'headingAtx', 'htmlFlow'],
+  ...['list', 'setextUnderline', 'table', 'thematicBreak'],
+];
+
+// A single tilde is text, as in "3000~5000".
+const gfm = () => unified().use(remarkParse).use(remarkGfm, { singleTilde: false });
+
+function parserWith(...extensions: Extension[]) {
+  const parser = gfm().freeze();
+  const data = parser.data();
+  data.micromarkExtensions?.push(...extensions);
+  // GFM's one transform finds more bare links afterwards, at the cost of every position around them.
+  data.fromMarkdownExtensions = data.fromMarkdownExtensions
+    ?.flat()
+    .map((extension) => ({ ...extension, transforms: [] }));
+  return parser;
+}
+
+/** The labels that a text defines, normalized as micromark does. */
+export interface Labels {
+  links: readonly string[];
+  footnotes: readonly string[];
+}
+
+/** Tells micromark of definitions that stand elsewhere. This writes to its working state, so its version is pinned. */
+function seeding({ links, footnotes }: Labels): Extension {
+  const seed: Construct = {
+    tokenize(_effects, _ok, nok) {
+      Object.assign(this.parser, { defined: links, gfmFootnotes: footnotes });
+      return nok;
+    },
+  };
+  return { text: { ['['.charCodeAt(0)]: seed, ['!'.charCodeAt(0)]: seed } };
+}
+
+const withoutBlocks: Extension = { disable: { null: BLOCK_CONSTRUCTS } };
+const blockParser = parserWith({ disable: { null: INLINE_CONSTRUCTS } });
+const inlineParser = parserWith(withoutBlocks);
+const wholeParser = gfm().freeze();
+
+export const remarkBlocks = (text: string): Root => blockParser.parse(text);
+
+export const remarkInline = (text: string, labels?: Labels): Root =>
+  (labels ? parserWith(withoutBlocks, seeding(labels)) : inlineParser).parse(text);
+
+export const remarkWhole = (text: string): Root => wholeParser.parse(text);

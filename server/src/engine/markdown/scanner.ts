@@ -1,0 +1,170 @@
+// Reads the next few segments of a text. What it finds depends on the text from there on, never on the window's size.
+import { shifted } from '../edits';
+import { lineEnd, lineStart } from '../lines';
+import type { Range } from '../types';
+import { parseBlocks, type Outline } from './blocks';
+import { groupBlocks, type BlockGroup } from './boundaries';
+import { MAX_BLOCK_STRUCTURE, type Excess } from './limits';
+import { markerJudge, markerPattern, matchRanges, mayOpenCode, type MarkerSyntax } from './markers';
+import { pathTo, shiftNode } from './node';
+import { detach, Segment } from './segment';
+import { findTags, hasTagOpener, maskTags, MAX_TAG_LENGTH, type TagMode } from './tags';
+import { Tree } from './tree';
+
+export interface Dialect extends MarkerSyntax {
+  tags: TagMode;
+}
+
+/** The text ahead: the part to parse, and enough beyond it to see the tags and markers that start in it. */
+interface View {
+  text: string;
+  masked: string;
+  /** Whether `text` reaches the end of the document. */
+  complete: boolean;
+}
+
+/** How the last segment of a window ends. */
+interface Ending {
+  textEnd: number;
+  end: number;
+  /** How far its reading looked. */
+  seen: number;
+  marker?: Range;
+  tooLarge?: boolean;
+}
+
+const NO_EXCESSES: readonly Excess[] = [];
+
+export class Scanner {
+  /** How many characters were handed to the block parser. */
+  parsedLength = 0;
+  private readonly pattern: RegExp;
+  private readonly markerReach: number;
+
+  constructor(private readonly dialect: Dialect) {
+    this.pattern = markerPattern(dialect);
+    this.markerReach = Math.max(0, ...dialect.markers.map((marker) => marker.length));
+  }
+
+  /** At least one segment from `start`, found in a window of `size` that doubles for as long as it holds none. */
+  scan(text: string, start: number, size: number): Segment[] {
+    for (; ; size *= 2) {
+      const ahead = text.slice(start, start + size + MAX_TAG_LENGTH + this.markerReach);
+      const masked = this.mask(ahead);
+      const segments = this.scanWindow({ text: ahead, masked, complete: start + ahead.length === text.length }, size);
+      if (segments.length > 0) return segments;
+    }
+  }
+
+  private mask(text: string): string {
+    // A literal bot cuts inside tags too, so none reaches past its first marker.
+    const marker = this.dialect.literal ? text.search(this.pattern) : -1;
+    return maskTags(text, findTags(marker < 0 ? text : text.slice(0, marker), this.dialect.tags));
+  }
+
+  private scanWindow(view: View, size: number): Segment[] {
+    const { literal } = this.dialect;
+    const markers = matchRanges(view.masked, this.pattern);
+    let marker = markers.next().value;
+    if (marker && marker.start < size && (literal || !mayOpenCode(view.masked.slice(0, marker.start)))) {
+      return this.endAtMarker(view, marker, marker.end);
+    }
+
+    const { tree, outline } = this.parse(view, size);
+    const complete = view.complete && outline.end === view.text.length;
+    const judge = markerJudge(tree, complete);
+    let settled = outline.end;
+    for (; marker && marker.start < outline.end; marker = markers.next().value) {
+      const verdict = judge(marker);
+      if (verdict === 'splits') return this.endAtMarker(view, marker, outline.end);
+      if (verdict === 'unknown' && outline.end >= Math.min(size, view.text.length)) {
+        settled = marker.start;
+        break;
+      }
+    }
+
+    const groups = groupBlocks(tree);
+    if (complete) return this.build(view, outline, groups, { textEnd: settled, end: settled, seen: settled + 1 });
+    // A group is known to start only once its whole first line has been seen.
+    const lastLine = lineStart(view.masked, settled);
+    return this.buildClosed(
+      view,
+      outline,
+      groups.filter(({ start }) => start === 0 || start < lastLine),
+      size,
+    );
+  }
+
+  private endAtMarker(view: View, marker: Range, seen: number): Segment[] {
+    const { tree, outline } = this.parse(view, marker.start);
+    const groups = groupBlocks(tree);
+    if (outline.end < marker.start) return this.buildClosed(view, outline, groups, marker.start);
+    // Blanks after a marker are no indentation.
+    const end = marker.end + view.text.slice(marker.end).search(/[^ \t]|$/);
+    const lookedAhead = /`/.test(view.masked.slice(groups.at(-1)?.start, marker.start)) ? seen : 0;
+    const reach = Math.max(lookedAhead, end + this.markerReach) + 1;
+    return this.build(view, outline, groups, { textEnd: marker.start, end, seen: reach, marker });
+  }
+
+  /** The groups that are known to have ended, or else the start of a block that is past the limit. */
+  private buildClosed(view: View, outline: Outline, groups: BlockGroup[], size: number): Segment[] {
+    if (groups.length > 1) return this.build(view, outline, groups);
+    const { end } = outline;
+    const tooLarge = end < Math.min(size, view.text.length);
+    return tooLarge ? this.build(view, outline, groups, { textEnd: end, end, seen: end + 1, tooLarge }) : [];
+  }
+
+  private parse(view: View, size: number): { tree: Tree; outline: Outline } {
+    const outline = parseBlocks(view.masked.slice(0, size), MAX_BLOCK_STRUCTURE);
+    this.parsedLength += outline.end;
+    return {
+      tree: new Tree(view.text.slice(0, outline.end), view.masked.slice(0, outline.end), outline.blocks),
+      outline,
+    };
+  }
+
+  /** A segment for each group that the next one ends, and for the last if there is an `ending`. */
+  private build(view: View, outline: Outline, groups: BlockGroup[], last?: Ending): Segment[] {
+    return groups.flatMap((group, index) => {
+      const next = groups[index + 1]?.start;
+      if (next === undefined) return last ? this.segment(view, outline, group, last) : [];
+      const seen = Math.max(lineEnd(view.masked, next), next + this.markerReach) + 1;
+      const sharesMarkerLine = last?.marker && seen > last.textEnd;
+      return this.segment(view, outline, group, {
+        textEnd: next,
+        end: next,
+        seen: sharesMarkerLine ? last.seen : seen,
+      });
+    });
+  }
+
+  private segment(view: View, { tooDeep }: Outline, { start, blocks }: BlockGroup, ending: Ending): Segment {
+    const { textEnd, end, marker, tooLarge } = ending;
+    const mayCloseLater = this.dialect.tags === 'multiline' || (this.dialect.tags === 'inline' && marker !== undefined);
+    const seen =
+      ending.seen + (mayCloseLater && hasTagOpener(view.masked.slice(start, ending.seen)) ? MAX_TAG_LENGTH : 0);
+    const extent = detach(view.text.slice(start, seen));
+    const text = extent.slice(0, textEnd - start);
+    const masked = view.masked.slice(start, textEnd);
+
+    const excesses: Excess[] = tooDeep
+      .filter(
+        (line) => start <= line.start && line.start < textEnd && pathTo(blocks, line.end - 1).at(-1)?.type !== 'code',
+      )
+      .map((line) => ({ start: line.start - start, end: line.end - start, limit: 'nesting' }));
+    if (tooLarge) excesses.push({ start: 0, end: text.length, limit: 'block' });
+
+    return new Segment(
+      text,
+      masked === text ? text : detach(masked),
+      blocks.map((block) => shiftNode(block, -start)),
+      {
+        extent,
+        atEnd: seen > view.text.length,
+        length: end - start,
+        marker: marker && shifted(marker, -start),
+        excesses: excesses.length > 0 ? excesses : NO_EXCESSES,
+      },
+    );
+  }
+}

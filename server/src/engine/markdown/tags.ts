@@ -1,0 +1,82 @@
+// Template tags: Jinja, Handlebars, Go and `${…}`. They are masked before parsing, which makes them opaque.
+import { applyEdits, replacement } from '../edits';
+import { lineStart } from '../lines';
+import type { Range } from '../types';
+
+export type TagMode = 'inline' | 'multiline' | 'off';
+
+/** Bounds how far an edit can change the reading of the text before it. */
+export const MAX_TAG_LENGTH = 4096;
+
+const CLOSERS: Record<string, string> = {
+  '{{!--': '--}}',
+  '{{{': '}}}',
+  '{{': '}}',
+  '{%': '%}',
+  '{#': '#}',
+  '${': '}',
+};
+const OPENER = /\{\{!--|\{\{\{?|\{[%#]|\$\{(?!\{)/g;
+const FENCE_LINE = /[\r\n][ \t>]*(?:```|~~~)/;
+const BLOCK_TAG =
+  /^(?:\{[%#]|\{\{[-~]?\s*(?:[#/^!>]|(?:if|else|end|range|with|define|block|template|break|continue)\b|\$\w+\s*:?=))/;
+
+/** The tags of `text`, in linear time. Those in code are among them: callers read code from the unmasked text. */
+export function findTags(text: string, mode: TagMode): Range[] {
+  const tags: Range[] = [];
+  if (mode === 'off') return tags;
+  const find = forwardSearch(text);
+  for (const { index: start, 0: opener } of text.matchAll(OPENER)) {
+    if (start < (tags.at(-1)?.end ?? 0)) continue;
+    const closer = CLOSERS[opener] ?? '';
+    const body = start + opener.length;
+    const end = find(closer, body) + closer.length;
+    if (end - start > MAX_TAG_LENGTH || find(opener, body) < end) continue;
+    if (mode === 'inline' && Math.min(find('\n', body), find('\r', body)) < end) continue;
+    if (!leavesCode(text, { start, end })) tags.push({ start, end });
+  }
+  return tags;
+}
+
+/** `text` with each tag, and each byte order mark (micromark drops a leading one), turned into letters. */
+export function maskTags(text: string, tags: readonly Range[]): string {
+  const masks = tags.map((tag) => replacement(tag, 'x'.repeat(tag.end - tag.start)));
+  return applyEdits(text, masks).replaceAll('\uFEFF', 'x');
+}
+
+export const hasTagOpener = (text: string): boolean => text.search(OPENER) >= 0;
+
+/** Whether `line` holds only tags that steer the template, such as `{% endif %}`, and so renders as nothing. */
+export function isBlockTagLine(line: string, mode: TagMode): boolean {
+  const tags = findTags(line, mode);
+  const rest = applyEdits(
+    line,
+    tags.map((tag) => replacement(tag, '')),
+  );
+  return (
+    tags.length > 0 && /^[\s>]*$/.test(rest) && tags.every(({ start, end }) => BLOCK_TAG.test(line.slice(start, end)))
+  );
+}
+
+/** An `indexOf` for rising offsets that never reads the same stretch twice; `Infinity` stands for none. */
+function forwardSearch(text: string): (needle: string, from: number) => number {
+  const found = new Map<string, number>();
+  return (needle, from) => {
+    let index = found.get(needle) ?? -1;
+    if (index < from) {
+      index = text.indexOf(needle, from);
+      found.set(needle, (index = index < 0 ? Infinity : index));
+    }
+    return index;
+  };
+}
+
+/** Whether masking the range would hide the end of a code span or fence, as in "`{{` and `}}`". */
+function leavesCode(text: string, { start, end }: Range): boolean {
+  const tag = text.slice(start, end);
+  if (FENCE_LINE.test(tag)) return true;
+  if (!tag.includes('`')) return false;
+  const before = text.slice(Math.max(0, start - MAX_TAG_LENGTH), start);
+  const runs = before.slice(lineStart(before, before.length)).match(/`+/g) ?? [];
+  return runs.length % 2 === 1;
+}

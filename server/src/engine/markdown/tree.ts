@@ -1,0 +1,98 @@
+import { lineEnd, lineStart, skipSpace, skipSpaceBack } from '../lines';
+import type { Range } from '../types';
+import { parseBlocks } from './blocks';
+import { parseInline } from './inline';
+import { descendants, isProse, pathTo, type Node } from './node';
+import type { Labels } from './remark';
+import { rowsOf, type Row } from './table';
+import { findTags, maskTags, type TagMode } from './tags';
+
+/** A text that stands alone, with its blocks. Inline content is parsed only when it is asked for. */
+export class Tree {
+  private parsed?: Map<Node, readonly Node[]>;
+  private tables?: Map<Node, Row[]>;
+
+  constructor(
+    readonly text: string,
+    /** The text as the parser saw it, with letters for template tags. */
+    readonly masked: string,
+    readonly blocks: readonly Node[],
+  ) {}
+
+  static parse(text: string, tags: TagMode): Tree {
+    const masked = maskTags(text, findTags(text, tags));
+    return new Tree(text, masked, parseBlocks(masked).blocks);
+  }
+
+  source({ start, end }: Range): string {
+    return this.text.slice(start, end);
+  }
+
+  /** The paragraphs, headings and tables, at any depth, whose text matches `hint`. */
+  prose(hint: RegExp): Node[] {
+    if (this.masked.search(hint) < 0) return [];
+    return descendants(this.blocks).filter(
+      (block) => isProse(block) && this.masked.slice(block.start, block.end).search(hint) >= 0,
+    );
+  }
+
+  /** The inline nodes of a paragraph or heading, or of all the cells of a table. References need `labels`. */
+  inline(block: Node, labels?: Labels): readonly Node[] {
+    if (labels) return this.parseContent(block, labels);
+    this.parsed ??= new Map();
+    const nodes = this.parsed.get(block) ?? this.parseContent(block);
+    this.parsed.set(block, nodes);
+    return nodes;
+  }
+
+  /** The block and inline nodes that hold the character at `offset`, outermost first. */
+  pathTo(offset: number): Node[] {
+    const blocks = pathTo(this.blocks, offset);
+    const leaf = blocks.at(-1);
+    return leaf && isProse(leaf) ? [...blocks, ...pathTo(this.inline(leaf), offset)] : blocks;
+  }
+
+  rows(table: Node): Row[] {
+    this.tables ??= new Map();
+    const rows = this.tables.get(table) ?? rowsOf(this.masked, table);
+    this.tables.set(table, rows);
+    return rows;
+  }
+
+  /** Whether `offset` is inside a template tag. Only an `x` of the tag's own is the same in the mask. */
+  isInTag(offset: number): boolean {
+    const { text, masked } = this;
+    if (text === masked) return false;
+    const reachesMask = (from: number, step: number) => {
+      while (masked[from] === 'x' && text[from] === 'x') from += step;
+      return masked[from] !== text[from];
+    };
+    return reachesMask(offset - 1, -1) && reachesMask(offset, 1);
+  }
+
+  isUnderlined(block: Node): boolean {
+    return block.type === 'heading' && lineEnd(this.masked, block.start) < block.end;
+  }
+
+  /** A paragraph's range, or a heading's without its hashes or underline. */
+  content(block: Node): Range {
+    const { masked } = this;
+    if (block.type !== 'heading') return block;
+    if (this.isUnderlined(block))
+      return { start: block.start, end: skipSpaceBack(masked, lineStart(masked, block.end)) };
+    const start = skipSpace(masked, block.start + (block.depth ?? 0), block.end);
+    const closing = masked.slice(start, block.end).search(/(?<![^ \t])#+$/);
+    return { start, end: closing < 0 ? block.end : skipSpaceBack(masked, start + closing, start) };
+  }
+
+  private parseContent(block: Node, labels?: Labels): Node[] {
+    const ranges = block.type === 'table' ? this.rows(block).flatMap((row) => row.cells) : [this.content(block)];
+    const quotes = pathTo(this.blocks, block.start).filter((node) => node.type === 'blockquote').length;
+    const quoteMarkers = quotes > 0 && new RegExp(`(?<=[\\r\\n])(?:[ \\t]*>){1,${quotes}}`, 'g');
+    return ranges.flatMap(({ start, end }) => {
+      const text = this.masked.slice(start, end);
+      const unquoted = quoteMarkers ? text.replace(quoteMarkers, (markers) => ' '.repeat(markers.length)) : text;
+      return parseInline(unquoted, start, labels);
+    });
+  }
+}

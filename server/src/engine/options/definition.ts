@@ -1,0 +1,93 @@
+// The one definition of the options. Types, validation and the JSON schema all come from it.
+import * as v from 'valibot';
+import { LOCALES } from '../locale';
+import { TARGET_IDS } from '../targets';
+import { EXTRA_SYNTAX } from '../targets/target';
+import { UNITS } from '../targets/units';
+
+export const KINDS = ['document', 'reply', 'prompt'] as const;
+export type Kind = (typeof KINDS)[number];
+
+export const LEVELS = ['off', 'hint', 'info', 'warning', 'error'] as const;
+export type Level = (typeof LEVELS)[number];
+
+export const DEFAULT_MARKERS = ['[MSG]', '<nl>'];
+
+// Each message completes the sentence "KEY takes …".
+export const oneOf = <const T extends readonly string[]>(values: T) =>
+  v.picklist(values, `one of ${values.map((value) => `"${value}"`).join(', ')}`);
+export const listOf = <T extends v.GenericSchema>(item: T) => v.array(item, 'a list');
+export const group = <T extends v.ObjectEntries>(entries: T) => v.strictObject(entries, 'an object');
+export const described = <T extends v.GenericSchema>(schema: T, description: string) =>
+  v.pipe(schema, v.description(description));
+
+const flag = v.boolean('true or false');
+const NOT_EMPTY = 'a string that is not empty';
+export const words = v.pipe(v.string(NOT_EMPTY), v.nonEmpty(NOT_EMPTY));
+
+function wholeNumber(least: number) {
+  const message = `a whole number, ${least} or more`;
+  return v.pipe(v.number(message), v.integer(message), v.minValue(least, message));
+}
+
+const chunking = group({
+  enabled: v.optional(described(flag, 'Whether markers split a reply. When off, they stay as text.'), true),
+  markers: v.optional(
+    described(listOf(words), 'The strings that end a message. An empty list means the defaults.'),
+    DEFAULT_MARKERS,
+  ),
+  mode: v.optional(
+    described(
+      oneOf(['markdown', 'literal']),
+      '"markdown" ignores markers in code. "literal" predicts a bot that cuts at every marker.',
+    ),
+    'markdown',
+  ),
+  minChunkSize: v.optional(
+    described(wholeNumber(0), 'Smaller pieces are merged. The default is 0, or 200 in "literal" mode.'),
+  ),
+  maxSize: v.optional(described(wholeNumber(1), "A cap on each message's text, beside the target's own limit.")),
+  unit: v.optional(described(oneOf(UNITS), 'What "maxSize" counts.'), 'utf16'),
+});
+
+const separator = group({
+  minLength: v.optional(described(wholeNumber(1), 'A line this long above "---" is prose, not a title.'), 70),
+  minSentenceLength: v.optional(
+    described(wholeNumber(1), 'A line this long above "---" is prose when it ends as a sentence does.'),
+    40,
+  ),
+  extended: v.optional(
+    described(flag, 'Also take a line that ends in "。", or a long paragraph of several lines, as prose.'),
+    true,
+  ),
+});
+
+/** Every option but `rules`, whose keys come from the list of rules. */
+export const optionEntries = {
+  kind: v.optional(
+    described(oneOf(KINDS), 'What the text is, which decides what is reported. By default, told from the file name.'),
+  ),
+  target: v.optional(described(oneOf(TARGET_IDS), 'Where replies are sent.'), 'dingtalk'),
+  keep: v.optional(
+    described(listOf(oneOf(EXTRA_SYNTAX)), 'Syntax to send unchanged, for teams whose clients draw it.'),
+    [],
+  ),
+  chunking: v.optional(described(chunking, 'How a reply is split into messages.'), {}),
+  separator: v.optional(described(separator, 'When "---" under a paragraph counts as a glued rule.'), {}),
+  frontMatter: v.optional(
+    described(flag, 'Whether leading YAML front matter is held back. The default is true for files, else false.'),
+  ),
+  terminal: v.optional(
+    described(oneOf(['auto', 'on', 'off']), "Whether to clean the text as a capture of a coding agent's terminal."),
+    'auto',
+  ),
+  tags: v.optional(
+    described(
+      oneOf(['inline', 'multiline', 'off']),
+      'Template tags: "inline" ones close on their own line. The default is "multiline" in template files, "off" in logs, else "inline".',
+    ),
+  ),
+  title: v.optional(described(words, "The payload's title. By default, the start of each message.")),
+  keywords: v.optional(described(listOf(words), "The robot's security keywords. Each message needs one."), []),
+  locale: v.optional(described(oneOf(LOCALES), "The language of findings. The default is the editor's, else English.")),
+};

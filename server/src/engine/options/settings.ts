@@ -1,0 +1,34 @@
+import * as v from 'valibot';
+import { DEFAULT_MARKERS, group, optionEntries, type Level } from './definition';
+
+const LITERAL_MIN_CHUNK_SIZE = 200;
+
+const schema = group(optionEntries);
+type ValidOptions = v.InferInput<typeof schema> & { rules?: Partial<Record<string, Level>> };
+
+/** Fills in every default. The options must be valid. */
+export function resolveSettings({ rules = {}, ...options }: ValidOptions) {
+  const {
+    chunking,
+    kind = 'document',
+    frontMatter = false,
+    tags = 'inline',
+    locale = 'en',
+    ...rest
+  } = v.parse(schema, options);
+  return {
+    ...rest,
+    kind,
+    frontMatter,
+    tags,
+    locale,
+    rules,
+    chunking: {
+      ...chunking,
+      markers: chunking.markers.length > 0 ? chunking.markers : DEFAULT_MARKERS,
+      minChunkSize: chunking.minChunkSize ?? (chunking.mode === 'literal' ? LITERAL_MIN_CHUNK_SIZE : 0),
+    },
+  };
+}
+
+export type Settings = ReturnType<typeof resolveSettings>;

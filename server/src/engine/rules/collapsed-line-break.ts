@@ -1,0 +1,31 @@
+import { lineAt } from '../lines';
+import { isBlockTagLine } from '../markdown/tags';
+import { problem, type Rule } from './rule';
+import { ofPlan, writeChange } from './sent';
+
+const LAST_WORD = /\S{1,12}$/u;
+
+export const collapsedLineBreak: Rule<'collapsed-line-break'> = {
+  id: 'collapsed-line-break',
+  summary: 'A single newline, which the target does not show as a line break.',
+  severity: 'info',
+  scope: 'reply',
+  check: ofPlan(({ changes }, { text, setup: { settings, say } }) => {
+    const message = say(
+      'One newline does not break the line in DingTalk, so a break is added when sending. Write it, or leave an empty line.',
+      '在钉钉里单个换行不会换行，发送时会补上换行符。可以直接写上，或者空一行。',
+    );
+    const title = say('Write the line break', '写上换行符');
+    return changes.flatMap((change) => {
+      if (change.kind !== 'line-break') return [];
+      const lines = [lineAt(text, change.start), lineAt(text, change.end)];
+      if (lines.some((line) => isBlockTagLine(line.text, settings.tags))) return [];
+      const word = LAST_WORD.exec(text.slice(Math.max(0, change.start - 24), change.start))?.[0] ?? '';
+      return problem(
+        { start: change.start - word.length, end: change.start },
+        message,
+        writeChange(title, text, change),
+      );
+    });
+  }),
+};

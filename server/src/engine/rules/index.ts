@@ -1,0 +1,53 @@
+import { ambiguousHeading } from './ambiguous-heading';
+import { collapsedLineBreak } from './collapsed-line-break';
+import { displacedFrontMatter } from './displaced-front-matter';
+import { emptyMessage } from './empty-message';
+import { gluedFence } from './glued-fence';
+import { gluedRule } from './glued-rule';
+import { headingSpace } from './heading-space';
+import { inputLimit } from './input-limit';
+import { literalNewline } from './literal-newline';
+import { localImage } from './local-image';
+import { LOG_RULES } from './log-rules';
+import { markerBreaksMarkup } from './marker-breaks-markup';
+import { markerInCode } from './marker-in-code';
+import { markerTypo } from './marker-typo';
+import { mergedMessage } from './merged-message';
+import { messageTooLong } from './message-too-long';
+import { missingKeyword } from './missing-keyword';
+import { nestedFence } from './nested-fence';
+import { terminalArtifact } from './terminal-artifact';
+import { tooManyMessages } from './too-many-messages';
+import { unclosedEmphasis } from './unclosed-emphasis';
+import { unclosedFence } from './unclosed-fence';
+import { unsupportedSyntax } from './unsupported-syntax';
+import { wrappedReply } from './wrapped-reply';
+
+export const TEXT_RULES = [
+  gluedRule,
+  gluedFence,
+  nestedFence,
+  unclosedFence,
+  ambiguousHeading,
+  headingSpace,
+  displacedFrontMatter,
+  unclosedEmphasis,
+  markerTypo,
+  markerInCode,
+  markerBreaksMarkup,
+  emptyMessage,
+  mergedMessage,
+  messageTooLong,
+  tooManyMessages,
+  missingKeyword,
+  unsupportedSyntax,
+  collapsedLineBreak,
+  terminalArtifact,
+  wrappedReply,
+  literalNewline,
+  localImage,
+  inputLimit,
+] as const;
+
+export const RULES = [...TEXT_RULES, ...LOG_RULES] as const;
+export type RuleId = (typeof RULES)[number]['id'];

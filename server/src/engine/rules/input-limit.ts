@@ -1,0 +1,25 @@
+import { excessesOf } from '../markdown/excesses';
+import { describeLimit } from '../markdown/limits';
+import { problem, type Rule } from './rule';
+
+/** Enough to point at what was skipped. */
+const SHOWN_LENGTH = 80;
+
+export const inputLimit: Rule<'input-limit'> = {
+  id: 'input-limit',
+  summary: 'Text past a limit, which is not checked.',
+  severity: 'warning',
+  scope: 'any',
+  check({ text, document, setup: { say } }) {
+    const excesses = excessesOf(document);
+    if (document.text.length < text.length)
+      excesses.push({ start: document.text.length, end: text.length, limit: 'document' });
+    const advice = say(
+      ' What is past the limit is not checked, and the text cannot be split into messages. Divide it, or put it in a code fence.',
+      '超出的部分不会被检查，文本也无法分条。请拆分内容，或把它放进代码围栏。',
+    );
+    return excesses.map(({ start, end, limit }) =>
+      problem({ start, end: Math.min(end, start + SHOWN_LENGTH) }, describeLimit(limit, say) + advice),
+    );
+  },
+};

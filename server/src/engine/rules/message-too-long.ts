@@ -1,0 +1,53 @@
+import { insertion } from '../edits';
+import { OptionsError } from '../errors';
+import { lineEndingAt, lineStart } from '../lines';
+import type { Reading } from '../reading';
+import { unitName } from '../targets/units';
+import type { Fix } from '../types';
+import { problem, quickFix, type Rule } from './rule';
+import { firstLineOf } from './sent';
+
+const SHOWN_LENGTH = 20;
+
+/** A marker closes nothing, so it is offered only where the cut needs nothing closed. */
+function markerFixes({ text, setup, document }: Reading, offset: number): Fix[] {
+  const {
+    enabled,
+    markers: [marker],
+  } = setup.settings.chunking;
+  const inMarkup = document
+    .pathTo(offset)
+    .some(({ type, start }) => start < offset && !/^(?:list|paragraph|text)$/.test(type));
+  if (!enabled || marker === undefined || inMarkup) return [];
+  const ending = lineEndingAt(text, offset);
+  const before = lineStart(text, offset) === offset ? '' : ending;
+  return [
+    quickFix(setup.say(`Write ${marker} here`, `在这里写入 ${marker}`), insertion(offset, before + marker + ending)),
+  ];
+}
+
+export const messageTooLong: Rule<'message-too-long'> = {
+  id: 'message-too-long',
+  summary: 'A message that is cut because of its size.',
+  severity: 'info',
+  scope: 'reply',
+  check(reading, outcome) {
+    const { text, setup, document } = reading;
+    const { say } = setup;
+    const plan = outcome.plan();
+    if (plan instanceof OptionsError)
+      return [problem(firstLineOf(text, { start: document.start, end: text.length }), plan.message)];
+    if (plan instanceof Error) return [];
+    return plan.splits.flatMap(({ kind, start, next }) => {
+      const gauge = plan.messages[next - 1]?.gauge;
+      if (kind !== 'size' || gauge?.limit === undefined) return [];
+      const limit = `${gauge.limit.toLocaleString('en-US')} ${unitName(gauge.unit, say)}`;
+      const message = say(
+        `Message ${next} would pass the limit of ${limit}, so it is cut here. To choose the place yourself, write a marker.`,
+        `第 ${next} 条消息会超过 ${limit}的上限，因此在这里切分。如想自己选择位置，请写入分条标记。`,
+      );
+      const shown = firstLineOf(text, { start, end: Math.min(text.length, start + SHOWN_LENGTH) });
+      return problem(shown, message, ...markerFixes(reading, start));
+    });
+  },
+};

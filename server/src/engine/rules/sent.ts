@@ -1,0 +1,28 @@
+// What the rules about the delivery share.
+import { replacement } from '../edits';
+import { lineEnd, lineEndingAt } from '../lines';
+import type { Plan } from '../plan';
+import type { Reading } from '../reading';
+import type { Change, Fix, Range } from '../types';
+import { quickFix, type Outcome, type Problem } from './rule';
+
+/** Makes a check out of one that reads the plan. When nothing can be sent, another rule says why. */
+export function ofPlan(check: (plan: Plan, reading: Reading) => Problem[]) {
+  return (reading: Reading, outcome: Outcome): Problem[] => {
+    const plan = outcome.plan();
+    return plan instanceof Error ? [] : check(plan, reading);
+  };
+}
+
+/** Writes what is sent into the source. */
+export function writeChange(title: string, text: string, change: Change): Fix {
+  const sent = change.text.includes('\n')
+    ? change.text.replace(/\r?\n/g, lineEndingAt(text, change.start))
+    : change.text;
+  return quickFix(title, replacement(change, sent));
+}
+
+/** Enough of a long range to point at it. */
+export function firstLineOf(text: string, { start, end }: Range): Range {
+  return { start, end: start + lineEnd(text.slice(start, end), 0) };
+}

@@ -1,0 +1,37 @@
+import { insertion } from '../edits';
+import { lineEnd, lineEndingAt, skipSpace } from '../lines';
+import { marginAt } from '../markdown/containers';
+import { fencesIn, wrapperOf } from './fences';
+import { gluedFence } from './glued-fence';
+import { perSegment, problem, quickFix, type Rule } from './rule';
+
+const openFences = perSegment((segment, { say }) =>
+  fencesIn(segment).flatMap(({ block, fence }) => {
+    if (fence.closing) return [];
+    const { text } = segment;
+    const closer = lineEndingAt(text, block.end) + marginAt(text, block.start) + fence.run;
+    const found = problem(
+      fence.opening,
+      say(
+        `This code block is never closed, so all that follows shows as code. End it with ${fence.run}.`,
+        `这个代码块没有结束，后面的内容都会显示为代码。请用 ${fence.run} 结束它。`,
+      ),
+      quickFix(say('Close the fence', '补上结束围栏'), insertion(lineEnd(text, block.end), closer)),
+    );
+    return { ...found, length: block.end - block.start };
+  }),
+);
+
+export const unclosedFence: Rule<'unclosed-fence'> = {
+  id: 'unclosed-fence',
+  summary: 'A code fence that runs to the end of the text.',
+  severity: 'warning',
+  scope: 'any',
+  check(reading) {
+    const { text } = reading.document;
+    // A fence that its list item or quote ends does no harm, and one with a known cause is reported by that rule.
+    const last = openFences(reading).at(-1);
+    if (!last || skipSpace(text, last.start + last.length) < text.length) return [];
+    return gluedFence.check(reading).length > 0 || wrapperOf(reading) ? [] : [last];
+  },
+};

@@ -1,0 +1,22 @@
+import type { Node } from '../markdown/node';
+import type { DrawingReader } from './paragraph-lines';
+import { rewrite, treatmentOf, type Rewrite, type Site } from './rewrite';
+
+/** Short enough not to wrap on a phone. */
+export const DIVIDER = '────────';
+
+const DRAWN_LINE = /^(?:[─━═]{3,}|[―—–]{4,})$/;
+const TITLED_LINE = /^[─━═]{5,} ?([^─━═]{1,80}?) ?[─━═]{5,}$/;
+
+export function rewriteRule(site: Site, rule: Node): Rewrite[] {
+  const text = { keep: undefined, draw: '***', replace: DIVIDER }[treatmentOf('rule', site)];
+  return text === undefined || text === site.tree.source(rule) ? [] : [rewrite('rule', rule, text)];
+}
+
+export const readDivider: DrawingReader = (lines, first) => {
+  const line = lines[first];
+  if (!line || line.text === DIVIDER) return undefined;
+  const title = TITLED_LINE.exec(line.text)?.[1];
+  if (title === undefined && !DRAWN_LINE.test(line.text)) return undefined;
+  return { kind: 'rule', last: first, output: [{ from: line.start, text: title ? `─── ${title} ───` : DIVIDER }] };
+};

@@ -1,0 +1,10 @@
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303f\uff00-\uffef]/u;
+
+/** What stood between two parts of a line before a screen wrapped it: a space, but none within Chinese or Japanese. */
+export function wrappedSpace(before: string, after: string): string {
+  return before === '' || after === '' || (UNSPACED.test(before.slice(-1)) && UNSPACED.test(after.charAt(0)))
+    ? ''
+    : ' ';
+}
+
+export const joinWrapped = (before: string, after: string): string => before + wrappedSpace(before, after) + after;

@@ -1,0 +1,22 @@
+// The oracle: plain remark over the whole text, never the engine's own parser.
+import remarkGfm from 'remark-gfm';
+import remarkParse from 'remark-parse';
+import { unified } from 'unified';
+
+const parser = unified().use(remarkParse).use(remarkGfm, { singleTilde: false }).freeze();
+
+const flatten = (node) => [node, ...(node.children ?? []).flatMap(flatten)];
+
+export const parse = (markdown) => parser.parse(markdown);
+
+export const nodesOf = (markdown) => flatten(parse(markdown));
+
+/** What a reader sees, with a line for each block and each break. */
+export function shownText(markdown) {
+  const pieces = nodesOf(markdown).map((node) => {
+    if (['paragraph', 'heading', 'break', 'tableCell'].includes(node.type)) return '\n';
+    if (node.type === 'code') return `\n${node.value}`;
+    return ['text', 'inlineCode'].includes(node.type) ? node.value : '';
+  });
+  return pieces.join('').replaceAll('\u00a0', ' ').slice(1);
+}
