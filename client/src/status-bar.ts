@@ -35,7 +35,10 @@ export function registerStatusBar(server: Server, overviews: Overviews): Disposa
       active = !active;
       void commands.executeCommand('setContext', 'chatMarkdown.active', active);
     }
-    if (!overview) return item.hide();
+    if (!overview) {
+      item.hide();
+      return;
+    }
     item.text = `$(${overview.refusal ? 'warning' : 'comment-discussion'}) ${summary(overview)}`;
     item.tooltip = overview.refusal ?? say('Chat Markdown: switch target or kind', 'Chat Markdown：切换目标或文件类型');
     item.backgroundColor = overview.refusal ? new ThemeColor('statusBarItem.warningBackground') : undefined;

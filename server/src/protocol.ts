@@ -8,7 +8,7 @@ import type { TargetId } from './engine/targets';
 
 export { speaker } from './engine/locale';
 export { TARGET_IDS, TARGETS } from './engine/targets';
-export { LOG_EXTENSIONS, MARKDOWN_EXTENSIONS, TEMPLATE_EXTENSIONS } from './inputs/file-type';
+export { LOG_EXTENSIONS, MARKDOWN_EXTENSIONS, TEMPLATE_EXTENSIONS } from './inputs/extensions';
 export * from './lsp/preview/messages';
 export type { Kind, TargetId };
 

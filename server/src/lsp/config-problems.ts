@@ -26,7 +26,9 @@ export function registerConfigProblems(connection: Connection, documents: Docume
       if (documents.atPath(path)) continue;
       const text = TextDocument.create(URI.file(path).toString(), 'jsonc', 0, files.get(path) ?? '');
       const distinct = new Map(
-        problems.filter(({ file }) => file?.path === path).map((problem) => [problem.start + problem.message, problem]),
+        problems
+          .filter(({ file }) => file?.path === path)
+          .map((problem) => [`${problem.start} ${problem.message}`, problem]),
       );
       const diagnostics = [...distinct.values()].map((problem) => problemDiagnostic(problem, text));
       void connection.sendDiagnostics({ uri: text.uri, diagnostics });

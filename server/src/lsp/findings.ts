@@ -37,7 +37,7 @@ async function checkMarkdown(document: OpenDocument): Promise<Report> {
     leadingFrontMatter(text)?.closed === true || (path !== undefined && samplePaths(path).some(exists));
   const { rendered, note } = (mayHaveValues ? await renderSamples({ path, text, settings }) : undefined) ?? {};
   const findings = rendered
-    ? await document.compute(() => withRenderedFindings(own.findings, rendered, settings))
+    ? await document.compute(() => withRenderedFindings(own.findings, rendered, document.sampleAnalysis))
     : own.findings;
   return { ...own, findings, sampleNote: note };
 }

@@ -2,11 +2,12 @@ import { type Connection, type Hover, MarkupKind, type Position } from 'vscode-l
 import { speaker } from '../engine/locale';
 import type { Settings } from '../engine/options/settings';
 import type { Plan } from '../engine/plan';
+import { sizeLabel } from '../engine/size-label';
 import type { Documents } from './documents';
 import type { OpenDocument } from './open-document';
 import { shownPlan } from './planning';
 import { splitPlace } from './split-place';
-import { sizeLabel, splitCause } from './split-wording';
+import { splitCause } from './split-wording';
 
 const MOST_SHOWN = 2000;
 

@@ -1,8 +1,9 @@
 // The quick fixes that silence a rule. A comment only ever goes between blocks, where it changes nothing else.
+import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { insertion } from '../engine/edits';
 import { speaker } from '../engine/locale';
 import { leadingFrontMatter } from '../engine/markdown/front-matter';
-import type { Edit, Finding, Fix } from '../engine/types';
+import type { Edit, Finding, Fix, Range } from '../engine/types';
 import type { OpenDocument } from './open-document';
 
 export function ignoreFixes(finding: Finding, document: OpenDocument): Omit<Fix, 'safe'>[] {
@@ -20,18 +21,39 @@ export function ignoreFixes(finding: Finding, document: OpenDocument): Omit<Fix,
 
 function ignoreHere({ rule, start }: Finding, document: OpenDocument): Edit[] | undefined {
   const { text } = document;
-  const block = document.analysis.blockAt(start) ?? { start, end: start };
-  if (block.start < bodyStart(document)) return undefined;
-  const lines = document.rangeOf(block);
-  const top = text.offsetAt({ line: lines.start.line, character: 0 });
-  if (lines.start.line === text.positionAt(start).line)
-    return [commentAbove(top, `disable-next-line ${rule}`, document)];
+  if (start < bodyStart(document)) return undefined;
+  const { top, bottom } = wholeLinesAround(start, document);
+  if (top === lineStart(text, start)) return [commentAbove(top, `disable-next-line ${rule}`, document)];
 
   const above = commentAbove(top, `disable ${rule}`, document);
   // The last block may be a fence that never closes, and after it there is nothing to turn the rule on for.
-  if (!/\S/.test(text.getText().slice(block.end))) return [above];
-  const bottom = text.offsetAt({ line: lines.end.line + 1, character: 0 });
+  if (!/\S/.test(text.getText().slice(bottom))) return [above];
   return [above, commentAbove(bottom, `enable ${rule}`, document)];
+}
+
+/** The lines of the block at `offset`, with those that a comment must not part from it. */
+function wholeLinesAround(offset: number, { analysis, text }: OpenDocument): { top: number; bottom: number } {
+  const source = text.getText();
+  const blockAt = (at: number) => analysis.blockAt(at) ?? { type: 'text', start: at, end: at + 1 };
+  const isItem = ({ type }: { type: string }) => type.startsWith('list');
+
+  /** Goes on over the items of a list, and over blocks that share a line, as those beside a marker do. */
+  function outermost(step: 1 | -1): Range {
+    for (let block = blockAt(offset); ;) {
+      const edge = step > 0 ? block.end - 1 : block.start;
+      let at = edge + step;
+      while (/\s/.test(source.charAt(at))) at += step;
+      if (at < 0 || at >= source.length) return block;
+      const neighbour = blockAt(at);
+      if (lineStart(text, at) !== lineStart(text, edge) && !(isItem(block) && isItem(neighbour))) return block;
+      block = neighbour;
+    }
+  }
+  return { top: lineStart(text, outermost(-1).start), bottom: lineStart(text, outermost(1).end - 1, 1) };
+}
+
+function lineStart(text: TextDocument, offset: number, linesOn = 0): number {
+  return text.offsetAt({ line: text.positionAt(offset).line + linesOn, character: 0 });
 }
 
 function bodyStart({ text }: OpenDocument): number {
@@ -39,8 +61,8 @@ function bodyStart({ text }: OpenDocument): number {
   return frontMatter?.closed ? frontMatter.end : Number(text.getText().startsWith('\uFEFF'));
 }
 
-function commentAbove(lineStart: number, directive: string, { text }: OpenDocument): Edit {
+function commentAbove(offset: number, directive: string, { text }: OpenDocument): Edit {
   const [lineEnding = '\n'] = /\r\n?|\n/.exec(text.getText()) ?? [];
-  const start = Math.max(lineStart, Number(text.getText().startsWith('\uFEFF')));
+  const start = Math.max(offset, Number(text.getText().startsWith('\uFEFF')));
   return insertion(start, `<!-- chatmd-${directive} -->${lineEnding}`);
 }

@@ -22,6 +22,7 @@ export class OpenDocument {
   private readonly name: string;
   private resolved?: Resolved;
   private keptAnalysis?: Analysis;
+  private keptSampleAnalysis?: Analysis;
   private keptLog?: Log;
 
   constructor(
@@ -59,8 +60,12 @@ export class OpenDocument {
 
   /** Use it inside `compute`. */
   get analysis(): Analysis {
-    if (this.keptAnalysis?.settings !== this.settings) this.keptAnalysis = new Analysis(this.settings, pace);
-    return this.keptAnalysis.update(this.text.getText());
+    return (this.keptAnalysis = this.reused(this.keptAnalysis)).update(this.text.getText());
+  }
+
+  /** For the text that a template gives with its sample values. Use it inside `compute`. */
+  get sampleAnalysis(): Analysis {
+    return (this.keptSampleAnalysis = this.reused(this.keptSampleAnalysis));
   }
 
   /** Use it inside `compute`. */
@@ -91,5 +96,9 @@ export class OpenDocument {
 
   textEdits(edits: readonly Edit[]): TextEdit[] {
     return edits.map((edit) => ({ range: this.rangeOf(edit), newText: edit.text }));
+  }
+
+  private reused(kept: Analysis | undefined): Analysis {
+    return kept?.settings === this.settings ? kept : new Analysis(this.settings, pace);
   }
 }

@@ -1,11 +1,11 @@
 // The messages of a reply, as symbols and as folding ranges.
 import { type Connection, type DocumentSymbol, FoldingRangeKind, SymbolKind } from 'vscode-languageserver';
 import { speaker } from '../engine/locale';
+import { sizeLabel } from '../engine/size-label';
 import type { Client } from './client';
 import type { Documents } from './documents';
 import type { OpenDocument } from './open-document';
 import { shownPlan } from './planning';
-import { sizeLabel } from './split-wording';
 
 export function registerOutline(connection: Connection, documents: Documents, client: Client): void {
   connection.onDocumentSymbol(({ textDocument: { uri } }, token) =>
@@ -39,7 +39,7 @@ function messageSymbols(document: OpenDocument): DocumentSymbol[] | null {
   const symbols = shownPlan(document)?.messages.map((message, index) => {
     const range = document.rangeOf(message);
     return {
-      name: say(`Message ${index + 1}: `, `第 ${index + 1} 条：`) + message.title,
+      name: say(`Message ${index + 1}: `, `第 ${index + 1} 条：`) + message.title.replace(/ ?\(\d+\/\d+\)$/, ''),
       detail: sizeLabel(message.gauge, settings),
       kind: SymbolKind.Event,
       range,

@@ -1,18 +1,8 @@
-// How the decorations, the hover and the outline speak of messages and splits.
+// How the decorations and the hover speak of splits.
 import { speaker } from '../engine/locale';
 import type { Settings } from '../engine/options/settings';
-import type { Gauge, Plan, Split } from '../engine/plan';
-
-const numbers = new Intl.NumberFormat('en');
-
-export function sizeLabel({ size, limit, unit }: Gauge, { locale }: Settings): string {
-  const say = speaker(locale);
-  const amount = numbers.format(size) + (limit === undefined ? '' : ` / ${numbers.format(limit)}`);
-  const plural = (limit ?? size) === 1 ? '' : 's';
-  return unit === 'utf8'
-    ? say(`${amount} byte${plural}`, `${amount} 字节`)
-    : say(`${amount} character${plural}`, `${amount} 字符`);
-}
+import type { Plan, Split } from '../engine/plan';
+import { sizeLabel } from '../engine/size-label';
 
 /** Short enough to stand in the text. */
 export function splitLabel({ kind, next }: Split, { messages }: Plan, settings: Settings): string {

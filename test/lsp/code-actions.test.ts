@@ -1,0 +1,99 @@
+import { describe, expect, test } from 'vitest';
+import { GLUED, PROSE, startSession, TABLE, UNGLUED } from './session';
+
+const TOP = { line: 0, character: 0 };
+const FIX_ALL = ['source.fixAll.chatMarkdown'];
+
+test.each(['\n', '\r\n'])('the preferred fix inserts one empty line, with the ending %j', async (ending) => {
+  const session = await startSession();
+  const file = session.open('a.md', GLUED.replaceAll('\n', ending));
+  const actions = await file.actions(TOP);
+  expect(actions.filter((action) => action.isPreferred)).toEqual([actions[0]]);
+  expect(actions[0].diagnostics).toEqual(await file.diagnostics());
+  await file.act(TOP);
+  expect(file.text).toBe(UNGLUED.replaceAll('\n', ending));
+  expect(await file.rules()).toEqual([]);
+});
+
+test('the second fix makes a heading', async () => {
+  const session = await startSession();
+  const file = session.open('a.md', GLUED);
+  file.apply((await file.actions(TOP))[1].edit.changes[file.document.uri]);
+  expect(file.text).toBe(`## ${PROSE}\nNext steps\n`);
+});
+
+test('offers nothing away from a finding', async () => {
+  const session = await startSession();
+  const file = session.open('a.md', GLUED);
+  expect(await file.actions(file.at('steps'))).toEqual([]);
+});
+
+test('ties edits to the version for a client that takes that', async () => {
+  const session = await startSession({ capabilities: { workspace: { workspaceEdit: { documentChanges: true } } } });
+  const file = session.open('a.md', GLUED).replace('Next', 'Then');
+  const [{ edit }] = await file.actions(TOP);
+  expect(edit.documentChanges[0].textDocument).toEqual({ uri: file.document.uri, version: 2 });
+});
+
+describe('fix all', () => {
+  test.each(['source', 'source.fixAll', ...FIX_ALL])('asked for as %s, covers what was not published', async (kind) => {
+    const session = await startSession();
+    const file = await session.open('a.md', `${GLUED}\n`.repeat(130)).act(TOP, /all/, [kind]);
+    expect(file.text).toBe(`${UNGLUED}\n`.repeat(130));
+  });
+
+  test.each([
+    ['a.prompt.md', 'markdown'],
+    ['SKILL.md', 'markdown'],
+    ['a.md.j2', 'plaintext'],
+    ['a.md', 'instructions'],
+  ])('on save leaves %s (%s) alone, while quick fixes work', async (name, language) => {
+    const session = await startSession();
+    const file = session.open(name, `${GLUED}\n${GLUED}`, language);
+    expect(await file.actions(TOP, FIX_ALL)).toEqual([]);
+    expect((await file.act(TOP, /all/, ['quickfix'])).text).toBe(`${UNGLUED}\n${UNGLUED}`);
+  });
+});
+
+describe('ignore comments', () => {
+  const next = (rule) => `<!-- chatmd-disable-next-line ${rule} -->\n`;
+  const around = (rule, block) => `<!-- chatmd-disable ${rule} -->\n${block}<!-- chatmd-enable ${rule} -->\n`;
+  const ROW_TYPO = `${TABLE}| Oats | [msg] |\n`;
+  const SHARED = 'One\ntwo[MSG]three [msg]\nfour[MSG]five\nsix\n';
+  const FENCE = '```\none\n[MSG]\n```\n';
+
+  test.each([
+    ['a line', GLUED, PROSE, 'glued-rule', next('glued-rule') + GLUED],
+    ['a paragraph', `Intro\n${PROSE}\n---\n`, PROSE, 'glued-rule', around('glued-rule', `Intro\n${PROSE}\n---\n`)],
+    ['a table', ROW_TYPO, '[msg]', 'marker-typo', around('marker-typo', ROW_TYPO)],
+    ['a list', '- a\n- b [msg]\n- c\n', '[msg]', 'marker-typo', around('marker-typo', '- a\n- b [msg]\n- c\n')],
+    ['a line shared with a marker', SHARED, '[msg]', 'marker-typo', around('marker-typo', SHARED)],
+    ['a fence', FENCE, '[MSG]', 'marker-in-code', around('marker-in-code', FENCE)],
+  ])('silence one finding in %s without entering it', async (_, block, needle, rule, silenced) => {
+    const session = await startSession();
+    const file = session.open('a.chat.md', `Hello\n\n${block}\nBetween\n\n${block}`);
+    await file.act(file.at(needle, 1), new RegExp(`${rule} here`));
+    expect(file.text).toBe(`Hello\n\n${silenced}\nBetween\n\n${block}`);
+    expect((await file.rules()).filter((found) => found === rule)).toHaveLength(1);
+  });
+
+  test('write no comment inside a fence that never closes', async () => {
+    const session = await startSession();
+    const file = session.open('a.chat.md', '```\none\n[MSG]');
+    await file.act(file.at('[MSG]'), /marker-in-code here/);
+    expect(file.text).toBe('<!-- chatmd-disable marker-in-code -->\n```\none\n[MSG]');
+  });
+
+  test.each([
+    ['', '\n'],
+    ['\uFEFF', '\n'],
+    ['---\r\ntitle: a\r\n---\r\n', '\r\n'],
+  ])('silence a file, after %j', async (head, ending) => {
+    const session = await startSession();
+    const body = `${GLUED}\n${GLUED}`.replaceAll('\n', ending);
+    const file = session.open('a.md', head + body);
+    await file.act(file.at(PROSE, 1), /in this file/);
+    expect(file.text).toBe(`${head}<!-- chatmd-disable glued-rule -->${ending}${body}`);
+    expect(await file.rules()).toEqual([]);
+  });
+});

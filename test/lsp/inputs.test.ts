@@ -1,0 +1,76 @@
+import { describe, expect, test } from 'vitest';
+import { eventually, GLUED, PROSE, startSession } from './session';
+
+const record = (role, content) => JSON.stringify({ messages: [{ role, content }] });
+
+describe('a log', () => {
+  test('gets its findings inside the string, and a fix with the right escapes', async () => {
+    const reply = `"Quoted" 😀\n\n${GLUED}`;
+    const log = (await startSession()).open(
+      'a.jsonl',
+      `${record('user', GLUED)}\n${record('assistant', reply)}\n`,
+      'jsonl',
+    );
+    const glued = (await log.diagnostics()).filter(({ code }) => code === 'glued-rule');
+    expect(glued.map((diagnostic) => log.textOf(diagnostic))).toEqual([`${PROSE}\\n---`]);
+    const position = glued[0].range.start;
+    expect(position.line).toBe(1);
+
+    expect((await log.actions(position)).map(({ title }) => title).join()).not.toMatch(/Ignore|all safe/);
+    expect(await log.actions(position, ['source.fixAll'])).toEqual([]);
+    expect(await log.askOwn('sanitize')).toBeNull();
+    await log.act(position);
+    expect(log.text.split('\n')[1]).toBe(record('assistant', reply.replace('\n---', '\n\n---')));
+    expect(await log.rules()).not.toContain('glued-rule');
+  });
+
+  test('goes on after a broken line', async () => {
+    const good = record('assistant', GLUED);
+    const log = (await startSession()).open('untitled:Untitled-1', `${good}\n{"messages": [\n${good}`, 'jsonl');
+    const rules = (await log.rules()).filter((rule) => ['glued-rule', 'broken-record'].includes(rule));
+    expect(rules).toEqual(['glued-rule', 'broken-record', 'glued-rule']);
+    expect(await log.askOwn('overview')).toMatchObject({ kind: 'log' });
+  });
+
+  test.each([JSON.stringify({ name: 'a', description: GLUED }), '{ "name": ', '// a comment\n{ "a": 1, }'])(
+    'is not what %s is',
+    async (text) => {
+      const file = (await startSession()).open('package.json', text, 'json');
+      expect(await file.diagnostics()).toEqual([]);
+      expect(await file.askOwn('overview')).toBeNull();
+      expect(await file.ask('foldingRange')).toBeNull();
+    },
+  );
+});
+
+describe('a template', () => {
+  const TEMPLATE = '# Report\n\n{{ summary }}\n---\n\n{{ footer }}\n';
+
+  test('gets what appears only with its sample values, and follows them', async () => {
+    const session = await startSession({ files: { 'a.sample.json': { summary: PROSE } } });
+    const file = session.open('a.md.j2', TEMPLATE, 'jinja');
+    const [note, ...others] = await file.diagnostics();
+    expect(note.message).toContain('footer');
+    const glued = others.find(({ code }) => code === 'glued-rule');
+    expect(glued.message).toContain('sample values');
+    expect(file.textOf(glued)).toBe('{{ summary }}\n---');
+
+    session.write('a.sample.json', { summary: 'Fine', footer: 'Bye' });
+    await eventually(async () => expect(await file.rules()).not.toContain('glued-rule'));
+  });
+
+  test('takes sample values from its front matter', async () => {
+    const file = (await startSession()).open(
+      'a.prompty',
+      `---\nsample:\n  summary: ${PROSE}\n---\n${TEMPLATE}`,
+      'plaintext',
+    );
+    expect(await file.rules()).toContain('glued-rule');
+  });
+
+  test('of something else is left alone', async () => {
+    const file = (await startSession()).open('deployment.yaml.j2', GLUED, 'jinja');
+    expect(await file.diagnostics()).toEqual([]);
+    expect(await file.askOwn('overview')).toBeNull();
+  });
+});

@@ -1,0 +1,173 @@
+// A small editor that talks to the built server over stdio, in a folder of its own.
+import { spawn } from 'node:child_process';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { onTestFinished, vi } from 'vitest';
+import { createMessageConnection } from 'vscode-languageserver/node';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+
+const SERVER = join(import.meta.dirname, '../../dist/server.js');
+
+export const PROSE = 'The deployment finished without errors and all services are healthy.';
+export const GLUED = `${PROSE}\n---\nNext steps\n`;
+export const UNGLUED = `${PROSE}\n\n---\nNext steps\n`;
+export const TABLE = '| Grain | Price |\n| --- | --- |\n| Rye | 50 |\n';
+
+export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
+
+/** By default the client has no optional capability. `configuration` answers `workspace/configuration` by folder. */
+export async function startSession({ files = {}, folders = [''], configuration, capabilities = {}, ...params } = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'chatmd-lsp-')));
+  const child = spawn(process.execPath, [SERVER, '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const connection = createMessageConnection(child.stdout, child.stdin);
+  onTestFinished(async () => {
+    // Its answer shows that nothing is still being written to the server.
+    if (child.exitCode === null) await connection.sendRequest('shutdown');
+    connection.dispose();
+    child.kill();
+    rmSync(root, { recursive: true });
+  });
+
+  const session = new Session(root, connection, child);
+  for (const [name, text] of Object.entries(files)) session.write(name, text);
+  connection.onNotification((method, params) => session.notifications.push({ method, params }));
+  connection.onRequest((method, params) => {
+    session.requests.push(method);
+    if (method !== 'workspace/configuration') return null;
+    return params.items.map(({ scopeUri }) => configuration(scopeUri?.split('/').at(-1)) ?? null);
+  });
+  connection.listen();
+  session.initialized = await connection.sendRequest('initialize', {
+    processId: process.pid,
+    rootUri: null,
+    workspaceFolders: folders.map((name) => ({ name, uri: session.uri(name) })),
+    capabilities: configuration ? { workspace: { configuration: true, workspaceFolders: true } } : capabilities,
+    ...params,
+  });
+  await connection.sendNotification('initialized', {});
+  return session;
+}
+
+class Session {
+  notifications = [];
+  /** The methods that the server has asked of the client. */
+  requests = [];
+  initialized;
+
+  constructor(
+    readonly root,
+    readonly connection,
+    readonly child,
+  ) {}
+
+  uri(name) {
+    return name.includes(':') ? name : pathToFileURL(join(this.root, name)).href;
+  }
+
+  write(name, content) {
+    mkdirSync(dirname(join(this.root, name)), { recursive: true });
+    const isRaw = typeof content === 'string' || Buffer.isBuffer(content);
+    writeFileSync(join(this.root, name), isRaw ? content : JSON.stringify(content));
+  }
+
+  remove(name) {
+    rmSync(join(this.root, name));
+  }
+
+  received(method) {
+    return this.notifications.filter((item) => item.method === method).map(({ params }) => params);
+  }
+
+  /** Every publication for a file so far. */
+  published(name) {
+    return this.received('textDocument/publishDiagnostics').filter(({ uri }) => uri === this.uri(name));
+  }
+
+  configure(settings) {
+    return this.connection.sendNotification('workspace/didChangeConfiguration', { settings });
+  }
+
+  open(name, text, languageId = 'markdown') {
+    const uri = this.uri(name);
+    this.connection.sendNotification('textDocument/didOpen', { textDocument: { uri, languageId, version: 1, text } });
+    return new Buffered(this, name, TextDocument.create(uri, languageId, 1, text));
+  }
+}
+
+class Buffered {
+  constructor(
+    readonly session,
+    readonly name,
+    readonly document,
+  ) {}
+
+  get text() {
+    return this.document.getText();
+  }
+
+  /** The position of the first `needle`, `shift` characters on. */
+  at(needle, shift = 0) {
+    if (!this.text.includes(needle)) throw new Error(`${this.name} holds no ${needle}`);
+    return this.document.positionAt(this.text.indexOf(needle) + shift);
+  }
+
+  textOf({ range }) {
+    return this.document.getText(range);
+  }
+
+  /** Sends LSP text edits as one incremental change. */
+  apply(edits) {
+    const contentChanges = edits.toReversed().map(({ range, newText }) => ({ range, text: newText }));
+    const version = this.document.version + 1;
+    TextDocument.update(this.document, contentChanges, version);
+    const textDocument = { uri: this.document.uri, version };
+    this.session.connection.sendNotification('textDocument/didChange', { textDocument, contentChanges });
+    return this;
+  }
+
+  replace(needle, newText) {
+    return this.apply([{ range: { start: this.at(needle), end: this.at(needle, needle.length) }, newText }]);
+  }
+
+  close() {
+    return this.session.connection.sendNotification('textDocument/didClose', {
+      textDocument: { uri: this.document.uri },
+    });
+  }
+
+  /** The latest for the current version. */
+  diagnostics() {
+    return eventually(() => {
+      const latest = this.session.published(this.name).at(-1);
+      if (latest?.version !== this.document.version) throw new Error(`No diagnostics for ${this.name} yet.`);
+      return latest.diagnostics;
+    });
+  }
+
+  async rules() {
+    return (await this.diagnostics()).map(({ code }) => code);
+  }
+
+  ask(feature, params = {}) {
+    const textDocument = { uri: this.document.uri };
+    return this.session.connection.sendRequest(`textDocument/${feature}`, { textDocument, ...params });
+  }
+
+  askOwn(name, params = {}) {
+    return this.session.connection.sendRequest(`chatMarkdown/${name}`, { uri: this.document.uri, ...params });
+  }
+
+  actions(position, only) {
+    return this.ask('codeAction', { range: { start: position, end: position }, context: { diagnostics: [], only } });
+  }
+
+  /** Applies the first action at `position` whose title matches. */
+  async act(position, title = /./, only) {
+    const actions = await this.actions(position, only);
+    const action = actions.find((candidate) => title.test(candidate.title));
+    if (!action) throw new Error(`No action matches ${title} among: ${actions.map((other) => other.title)}`);
+    return this.apply(action.edit.changes[this.document.uri]);
+  }
+}
