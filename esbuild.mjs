@@ -48,5 +48,9 @@ const unknown = positionals.find((name) => !Object.hasOwn(parts, name));
 if (unknown) throw new Error(`"${unknown}" is not one of ${Object.keys(parts).join(', ')}`);
 
 const names = positionals.length > 0 ? positionals : Object.keys(parts);
-const results = await Promise.all(names.map((name) => parts[name]()));
+const results = await Promise.all(names.map((name) => parts[name]())).catch((error) => {
+  // esbuild has printed its own errors, with their place in the source.
+  if (!error.errors) throw error;
+  process.exit(1);
+});
 if (positionals.length === 0) await writeNotices(results.flatMap((result) => result?.metafile ?? []));

@@ -1,24 +1,43 @@
-import { diffLines } from 'diff';
+import { diffArrays } from 'diff';
 import type { Edit } from '../types';
 
-/** Past this many changed lines, comparing takes too long, and all that differs counts as one change. */
+/** Past this many added and removed lines, comparing takes too long, and all that differs counts as one change. */
 const MAX_CHANGED_LINES = 1000;
+const AFTER_LINE = /(?<=\n|\r(?!\n))/;
+const VALUE_TAG = /\{\{[^{}]*\}\}+/;
+const BLOCK_TAG = /\{[%#][^{}]*\}/g;
 
-/** Edits that turn a template into its rendering. The libraries keep no positions, so the two are compared. */
+/** Edits that turn a template into its rendering. The libraries keep no positions, so the lines are compared. */
 export function alignment(template: string, rendered: string): Edit[] {
-  const parts = diffLines(template, rendered, { maxEditLength: MAX_CHANGED_LINES });
+  const from = template.split(AFTER_LINE);
+  const to = rendered.split(AFTER_LINE);
+  const literals = new Map(from.map((line) => [line, line.replace(BLOCK_TAG, '').split(VALUE_TAG)]));
+  const comparator = (line: string, result: string) => line === result || couldMake(literals.get(line) ?? [], result);
+  const parts = diffArrays(from, to, { comparator, maxEditLength: MAX_CHANGED_LINES });
   if (!parts) return [narrowed(template, { start: 0, end: template.length, text: rendered })];
+
   const edits: Edit[] = [];
-  let offset = 0;
-  for (const { added, removed, value } of parts) {
-    const end = added ? offset : offset + value.length;
-    if (added || removed) {
-      const edit = edits.at(-1)?.end === offset ? edits.pop() : undefined;
-      edits.push({ start: edit?.start ?? offset, end, text: (edit?.text ?? '') + (added ? value : '') });
+  let [offset, fromIndex, toIndex] = [0, 0, 0];
+  for (const { added, removed, count } of parts) {
+    for (let step = 0; step < count; step++) {
+      const line = added ? '' : (from[fromIndex++] ?? '');
+      const text = removed ? '' : (to[toIndex++] ?? '');
+      const last = edits.at(-1);
+      // Further turns of a loop, and further lines of a value, belong to the line that made the first.
+      if (added && last?.end === offset) last.text += text;
+      else if (line !== text) edits.push({ start: offset, end: offset + line.length, text });
+      offset += line.length;
     }
-    offset = end;
   }
   return edits.map((edit) => narrowed(template, edit));
+}
+
+/** `literals` is the text around a line's value tags. */
+function couldMake(literals: string[], result: string): boolean {
+  const [first = '', last = first] = [literals[0], literals.at(-1)];
+  return literals.length > 1
+    ? result.startsWith(first) && result.endsWith(last) && /\S/.test(result)
+    : result === first;
 }
 
 /** Without the text at either end that the edit leaves as it is. */

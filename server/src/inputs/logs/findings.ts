@@ -2,7 +2,8 @@ import { Analysis } from '../../engine/analysis';
 import { byPosition, shifted } from '../../engine/edits';
 import { speaker, type Say } from '../../engine/locale';
 import type { Settings } from '../../engine/options/settings';
-import type { Finding, Range, Severity } from '../../engine/types';
+import { RULES, type RuleId } from '../../engine/rules';
+import type { Finding, Range } from '../../engine/types';
 import { placeFinding, within, type Embedded } from '../embedded';
 import { UNDECODABLE } from '../encoding';
 import { nodeAt, outline, stringAt, type JsonNode } from '../json/outline';
@@ -10,14 +11,6 @@ import { parseJson } from '../json/parse';
 import type { LogEntry, LogRecord, Reply } from './conversation';
 import { MAX_RECORD_LENGTH, type RawRecord } from './records';
 import { webhookFaults, type WebhookFault } from './webhook';
-
-const SEVERITIES = {
-  'broken-record': 'error',
-  'input-limit': 'warning',
-  'webhook-size': 'error',
-  'webhook-title': 'error',
-  'webhook-mention': 'warning',
-} satisfies Record<string, Severity>;
 
 /** Gives the findings of a reply's text. A caller may put a cache here. */
 export type TextChecker = (text: string) => Finding[];
@@ -69,12 +62,12 @@ export function checkEntry(
 const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
 
 interface Fault extends Range {
-  rule: keyof typeof SEVERITIES;
+  rule: RuleId;
   message: string;
 }
 
 function leveled({ rule, message, start, end }: Fault, { rules }: Settings): Finding[] {
-  const severity = rules[rule] ?? SEVERITIES[rule];
+  const severity = rules[rule] ?? RULES.find(({ id }) => id === rule)?.severity ?? 'off';
   return severity === 'off' ? [] : [{ rule, severity, message, start, end, fixes: [] }];
 }
 
