@@ -14,7 +14,7 @@ const common = {
   target: 'node20',
   mainFields: ['module', 'main'],
   minify: !values.debug,
-  sourcemap: values.debug,
+  sourcemap: values.debug && 'inline',
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',

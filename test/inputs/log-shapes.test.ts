@@ -74,6 +74,8 @@ test('records are numbered by line, or by place in an array, and a broken one st
   expect(await numbered(jsonLines([a], [b]))).toEqual(['1 a', '2 b']);
   expect(await numbered(JSON.stringify([a, {}, b], null, 2))).toEqual(['1 a', '3 b']);
   expect(await numbered([a, b].map((record) => JSON.stringify(record, null, 2)).join('\n'))).toEqual(['1 a', '2 b']);
+  expect(await numbered(`// Exported\n${JSON.stringify(a, null, 2)}`)).toEqual(['1 a']);
+  expect(await numbered(jsonLines('[INFO] started', a))).toEqual(['1 broken', '2 a']);
   expect(await numbered('{"role":"assistant","content":"cut')).toEqual(['1 broken']);
 });
 

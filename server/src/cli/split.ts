@@ -55,13 +55,13 @@ async function split(path: string | undefined, flags: SplitFlags): Promise<void>
 }
 
 async function splitLog({ name, settings, records }: LogInput, show: Show): Promise<void> {
-  let replies = 0;
+  let isEmpty = true;
   for await (const record of records()) {
     for (const entry of record.entries) {
+      isEmpty &&= entry.type === 'inbound';
       if (entry.type === 'broken')
         fail(`${name}:${record.line}: ${whyBroken(record, speaker(settings.locale)).message}`);
       if (entry.type !== 'reply') continue;
-      replies++;
       try {
         await show(new Analysis(settings).update(entry.text).plan(), record.number);
       } catch (error) {
@@ -69,7 +69,7 @@ async function splitLog({ name, settings, records }: LogInput, show: Show): Prom
       }
     }
   }
-  if (replies === 0) throw new InputError(NO_REPLIES);
+  if (isEmpty) throw new InputError(NO_REPLIES);
 }
 
 function describe({ messages }: Plan, record: number | undefined): string {

@@ -16,18 +16,18 @@ export const MAX_RECORD_LENGTH = 64 * 2 ** 20;
 
 /** How much of a log tells its layout. */
 const HEAD_LENGTH = 4096;
+/** A comment, a code fence or a banner may stand above it. */
+const FIRST_VALUE = /^[ \t\uFEFF]*(?:\{|\[\s*[{[])/m;
 const LINE_BREAK = /\r\n?|\n/g;
 const STRUCTURE = /\r\n?|\\[^\r\n]|[\n"{}[\]]/g;
 
 /** Goes by the content, since `.json` files often hold lines, and `.jsonl` files the indented output of jq. */
 function isJsonLines(head: string): boolean {
-  const [first = '', second] = head
-    .trim()
-    .split(/[\r\n]+/, 2)
-    .map((line) => line.trimEnd());
+  const start = head.search(FIRST_VALUE);
+  if (start < 0) return true;
+  const [first = '', second] = head.slice(start).match(/\S(?:.*\S)?/g) ?? [];
   if (first.startsWith('[')) return first.endsWith(']') && second !== undefined;
-  if (!first.startsWith('{') || second === undefined) return true;
-  return first.endsWith('}') || (second.startsWith('{') && !first.endsWith('['));
+  return second === undefined || first.endsWith('}') || (second.startsWith('{') && !first.endsWith('['));
 }
 
 export class RecordSplitter {
