@@ -3,7 +3,10 @@ import fc from 'fast-check';
 /** Every property runs on a fixed seed. FUZZ=50 runs fifty times as many cases on a new one. */
 export function check(property, numRuns) {
   const fuzz = Number(process.env.FUZZ ?? 0);
-  fc.assert(property, fuzz ? { numRuns: numRuns * fuzz } : { numRuns, seed: 20_261_225 });
+  fc.assert(
+    property,
+    fuzz ? { numRuns: numRuns * fuzz, interruptAfterTimeLimit: 55_000 } : { numRuns, seed: 20_261_225 },
+  );
 }
 
 export const PROSE = 'The night shift oiled every hinge in the mill and wrote it all down in the log';

@@ -1,4 +1,4 @@
-import { InputLimitError, OptionsError } from './errors';
+import { isRefusal } from './errors';
 import type { Pace } from './markdown/document';
 import type { Settings } from './options/settings';
 import type { Plan } from './plan';
@@ -16,7 +16,7 @@ export class Analysis {
   private readonly planner: Planner;
   private readonly repairStages = new Stages();
   private unmerged?: Analysis;
-  private planned?: Plan | InputLimitError | OptionsError;
+  private planned?: Plan | Error;
 
   /**
    * `pace` is called after each small step of new work. It may throw to interrupt a long computation:
@@ -79,7 +79,7 @@ export class Analysis {
     try {
       return (this.planned ??= this.planner.plan(this.reading));
     } catch (error) {
-      if (!(error instanceof InputLimitError || error instanceof OptionsError)) throw error;
+      if (!isRefusal(error)) throw error;
       return (this.planned = error);
     }
   }

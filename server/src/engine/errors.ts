@@ -17,3 +17,7 @@ export class InputLimitError extends Error {
     super(message);
   }
 }
+
+/** Whether the engine declined the input or options, with a message meant for the user. Anything else is a fault. */
+export const isRefusal = (error: unknown): error is InputLimitError | OptionsError =>
+  error instanceof InputLimitError || error instanceof OptionsError;

@@ -1,12 +1,24 @@
 // Where the parser carries no state from one block into the next, so that the text can be read afresh from there.
-import { countLineEndings, lineStart } from '../lines';
+import { countLineEndings, lineStart, skipSpace } from '../lines';
 import { fenceOf } from './code';
 import type { Node } from './node';
+import { leadingCode } from './skeleton';
 import type { Tree } from './tree';
 
 export interface BlockGroup {
   start: number;
   blocks: Node[];
+}
+
+const LIKELY_START = /(?:\n[ \t]*\r?\n\S|\n(?:[-+*#]+ |\d+[.)] |```|~~~))[^\n]*\n/g;
+const TWO_LINES = /[^\n]+\n\s*\S[^\n]*\n/y;
+
+/** A guess at how much of `text` shows where its first group ends. A wrong guess costs only time. */
+export function likelyWindow(text: string): number | undefined {
+  const code = leadingCode(text);
+  const pattern = code || text.startsWith('#') ? TWO_LINES : LIKELY_START;
+  pattern.lastIndex = skipSpace(text, code?.end ?? 0);
+  return pattern.test(text) ? pattern.lastIndex : undefined;
 }
 
 /** The top-level blocks of `tree` in groups that each stand alone. A top-level list is divided between its items. */

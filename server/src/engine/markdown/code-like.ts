@@ -17,9 +17,10 @@ const COMMENT = /^(?:#(?: |$)|\/\/|\/\*|\*\/|-- |% |"""|'''|<!--(?! ?chatmd-))/;
 
 /** These hold even on a line of many words. */
 const CERTAIN = [
+  /^(?!.*<\/?(?:font|br)\b)<[/!?]?[a-z][\w-]*(?=[\s/>]).*>$/i,
   /^#(?:!\/|(?:include|import) ?[<"]|(?:define|ifn?def|pragma|undef) \w|endif\b|\[\w)/,
   /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) (?:\/|https?:)\S*(?: HTTP\/[\d.]+)?$|^HTTP\/[\d.]+ \d{3}\b/,
-  /^(?:import [\w.]+(?: as \w+|(?:, [\w.]+)*);?$|import .* from ['"]|from [\w.]+ import [\w(*])/,
+  /^(?:import [\w.]+(?: as \w+| [\d.]+|(?:, [\w.]+)*);?$|import .* from ['"]|from [\w.]+ import [\w(*])/,
   /^(?:async )?def \w+\(|^class \w+(?:\(.*\))?:$/,
   /^(?:public|private|protected|static|const|let|var|val|func|fn|function|package|using|namespace|return)\b.*[;{]$/,
   /^(?:SELECT|FROM|WHERE|INSERT INTO|UPDATE|DELETE FROM|(?:CREATE|ALTER|DROP) [A-Z]+|(?:GROUP|ORDER) BY|(?:[A-Z]+ )?JOIN)\b(?=.*[a-z*])[^。]*[^.。]$/,
@@ -27,6 +28,8 @@ const CERTAIN = [
 ];
 
 const LIKELY = [
+  /^[a-z][\w./-]*:$|^[a-z]+[A-Z_./-][\w./-]*: \S/,
+  /^[^{}]+ \{ .*; \}$/,
   COMMAND,
   /^--?[a-zA-Z][\w-]*(?:[ =]|$)/,
   / \\$/,
@@ -56,6 +59,7 @@ export function kindOfLine(line: string): LineKind {
 
 /** Whether a paragraph is the end of a program rather than a title or sentences. */
 export function looksLikeCode(paragraph: string): boolean {
+  if (/[\r\n][ \t]*(?:\*\/|[})\]]+;?)$/.test(paragraph.slice(-40))) return true;
   const kinds = linesOf(paragraph).map((line) => kindOfLine(line.text));
   const count = (kind: LineKind) => kinds.filter((each) => each === kind).length;
   return count('code') > count('prose') && kinds.at(-1) !== 'prose';

@@ -1,4 +1,5 @@
-import { detach, type Segment } from './segment';
+import { detach } from './detach';
+import type { Segment } from './segment';
 
 const KEY_LENGTH = 48;
 

@@ -14,8 +14,6 @@ export interface Placed {
 /** Called after each small step of new work. It may throw: finished steps are kept. */
 export type Pace = () => void;
 
-const FIRST_WINDOW = 256;
-const LARGEST_WINDOW = 8192;
 /** Shared by every empty fact. */
 const NOTHING: readonly never[] = [];
 /** An edit that displaces this many segments, such as an opened fence, is likely to be undone by another. */
@@ -91,21 +89,13 @@ export class Document {
   }
 
   segments(): readonly Segment[] {
-    let window = FIRST_WINDOW;
     while (this.headEnd < this.text.length) {
-      if (this.reuse()) {
-        window = FIRST_WINDOW;
-        continue;
-      }
-      for (const [index, segment] of this.scanner.scan(this.text, this.headEnd, window).entries()) {
+      if (this.reuse()) continue;
+      for (const [index, segment] of this.scanner.scan(this.text, this.headEnd).entries()) {
         // An old segment is better than its fresh twin: it has its facts.
-        if (index > 0 && this.reuse()) {
-          window = FIRST_WINDOW / 2;
-          break;
-        }
+        if (index > 0 && this.reuse()) break;
         this.append(segment);
       }
-      window = this.head.at(-1)?.reading.marker ? FIRST_WINDOW : Math.min(window * 2, LARGEST_WINDOW);
       this.pace();
     }
     this.trimTail(0);

@@ -1,9 +1,7 @@
-import type { RootContent } from 'mdast';
 import { linesOf } from '../lines';
 import type { Range } from '../types';
-import { detailsOf } from './blocks';
 import { countMarks, lineLimit, MAX_LINE_MARKS } from './limits';
-import { NO_NODES, type Node } from './node';
+import { fromMdast, NO_NODES, type Node } from './node';
 import { remarkInline, type Labels } from './remark';
 
 /** Longer than any DingTalk message, so a paragraph that can be sent whole is parsed whole. */
@@ -20,7 +18,9 @@ export function parseInline(text: string, offset = 0, labels?: Labels): Node[] {
     return [{ type: 'text', start: offset, end: offset + text.length, children: NO_NODES, value: text }];
   }
   return batchesOf(text).flatMap(({ start, end }) =>
-    remarkInline(text.slice(start, end), labels).children.flatMap((paragraph) => childrenOf(paragraph, offset + start)),
+    remarkInline(text.slice(start, end), labels).children.flatMap(
+      (paragraph) => fromMdast(paragraph, offset + start, 'inline').children,
+    ),
   );
 }
 
@@ -44,16 +44,4 @@ function batchesOf(text: string): Range[] {
     batch.end = line.end;
   }
   return batches;
-}
-
-function childrenOf(parent: RootContent, offset: number): readonly Node[] {
-  if (!('children' in parent)) return NO_NODES;
-  return parent.children.map((node) => ({
-    type: node.type,
-    start: offset + (node.position?.start.offset ?? 0),
-    end: offset + (node.position?.end.offset ?? 0),
-    children: childrenOf(node, offset),
-    value: 'alt' in node ? (node.alt ?? '') : 'value' in node ? node.value : undefined,
-    ...detailsOf(node),
-  }));
 }

@@ -1,4 +1,5 @@
 import type { Nodes } from 'mdast';
+import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
 import { covers, partitionPoint } from '../edits';
 import type { Range } from '../types';
 
@@ -8,7 +9,7 @@ export interface Node extends Range {
   children: readonly Node[];
   /** Of a heading. */
   depth?: number;
-  /** Of text, inline code and images, as a reader sees it. */
+  /** Of inline text, code and HTML, and an image's description. */
   value?: string;
   /** Of links, images and definitions. */
   url?: string;
@@ -18,6 +19,27 @@ export interface Node extends Range {
 }
 
 export const NO_NODES: readonly Node[] = [];
+
+const CONTAINERS = new Set(['root', 'blockquote', 'list', 'listItem', 'footnoteDefinition']);
+
+/** `node` placed at `offset`. `blocks` leaves out all that is inside a leaf block. */
+export function fromMdast(node: Nodes, offset: number, detail: 'blocks' | 'inline'): Node {
+  const children =
+    'children' in node && (detail === 'inline' || CONTAINERS.has(node.type))
+      ? node.children.map((child) => fromMdast(child, offset, detail))
+      : NO_NODES;
+  return {
+    type: node.type,
+    start: offset + (node.position?.start.offset ?? 0),
+    end: offset + (node.position?.end.offset ?? 0),
+    children,
+    ...(node.type === 'heading' && { depth: node.depth }),
+    ...('alt' in node && { value: node.alt ?? '' }),
+    ...('value' in node && detail === 'inline' && { value: node.value }),
+    ...('url' in node && { url: node.url, title: node.title ?? undefined }),
+    ...('identifier' in node && { label: normalizeIdentifier(node.identifier) }),
+  };
+}
 
 export function shiftNode(node: Node, by: number): Node {
   if (by === 0) return node;

@@ -5,23 +5,38 @@ import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 
+// Escapes and character references stay on: they count in a definition's address.
 const INLINE_CONSTRUCTS = [
-  ...['attention', 'autolink', 'characterEscape', 'characterReference', 'codeText', 'hardBreakEscape', 'htmlText'],
-  ...['labelEnd', 'labelStartImage', 'labelStartLink', 'strikethrough', 'tasklistCheck'],
-  ...['emailAutolink', 'protocolAutolink', 'wwwAutolink', 'gfmFootnoteCall', 'gfmPotentialFootnoteCall'],
+  'attention',
+  'autolink',
+  'codeText',
+  'hardBreakEscape',
+  'htmlText',
+  'labelEnd',
+  'labelStartImage',
+  'labelStartLink',
 ];
 const BLOCK_CONSTRUCTS = [
-  ...['blockQuote', 'codeFenced', 'codeIndented', 'definition', 'gfmFootnoteDefinition', 'headingAtx', 'htmlFlow'],
-  ...['list', 'setextUnderline', 'table', 'thematicBreak'],
+  'blockQuote',
+  'codeFenced',
+  'codeIndented',
+  'definition',
+  'headingAtx',
+  'htmlFlow',
+  'list',
+  'setextUnderline',
+  'thematicBreak',
 ];
 
 // A single tilde is text, as in "3000~5000".
 const gfm = () => unified().use(remarkParse).use(remarkGfm, { singleTilde: false });
 
-function parserWith(...extensions: Extension[]) {
+/** `levels`: the parts of GFM to keep. micromark merges its extensions anew for every parse, so fewer is faster. */
+function parserWith(levels: (keyof Extension)[], ...extensions: Extension[]) {
   const parser = gfm().freeze();
   const data = parser.data();
-  data.micromarkExtensions?.push(...extensions);
+  const trimmed = (own: Extension): Extension => Object.fromEntries(levels.map((level) => [level, own[level] ?? {}]));
+  data.micromarkExtensions = [...(data.micromarkExtensions ?? []).map(trimmed), ...extensions];
   // GFM's one transform finds more bare links afterwards, at the cost of every position around them.
   data.fromMarkdownExtensions = data.fromMarkdownExtensions
     ?.flat()
@@ -46,14 +61,15 @@ function seeding({ links, footnotes }: Labels): Extension {
   return { text: { ['['.charCodeAt(0)]: seed, ['!'.charCodeAt(0)]: seed } };
 }
 
+const INLINE_LEVELS: (keyof Extension)[] = ['text', 'insideSpan', 'attentionMarkers'];
 const withoutBlocks: Extension = { disable: { null: BLOCK_CONSTRUCTS } };
-const blockParser = parserWith({ disable: { null: INLINE_CONSTRUCTS } });
-const inlineParser = parserWith(withoutBlocks);
+const blockParser = parserWith(['document', 'flow'], { disable: { null: INLINE_CONSTRUCTS } });
+const inlineParser = parserWith(INLINE_LEVELS, withoutBlocks);
 const wholeParser = gfm().freeze();
 
 export const remarkBlocks = (text: string): Root => blockParser.parse(text);
 
 export const remarkInline = (text: string, labels?: Labels): Root =>
-  (labels ? parserWith(withoutBlocks, seeding(labels)) : inlineParser).parse(text);
+  (labels ? parserWith(INLINE_LEVELS, withoutBlocks, seeding(labels)) : inlineParser).parse(text);
 
 export const remarkWhole = (text: string): Root => wholeParser.parse(text);

@@ -3,11 +3,12 @@ import { shifted } from '../edits';
 import { lineEnd, lineStart } from '../lines';
 import type { Range } from '../types';
 import { parseBlocks, type Outline } from './blocks';
-import { groupBlocks, type BlockGroup } from './boundaries';
+import { groupBlocks, likelyWindow, type BlockGroup } from './boundaries';
+import { detach } from './detach';
 import { MAX_BLOCK_STRUCTURE, type Excess } from './limits';
 import { markerJudge, markerPattern, matchRanges, mayOpenCode, type MarkerSyntax } from './markers';
 import { pathTo, shiftNode } from './node';
-import { detach, Segment } from './segment';
+import { Segment } from './segment';
 import { findTags, hasTagOpener, maskTags, MAX_TAG_LENGTH, type TagMode } from './tags';
 import { Tree } from './tree';
 
@@ -15,12 +16,11 @@ export interface Dialect extends MarkerSyntax {
   tags: TagMode;
 }
 
-/** The text ahead: the part to parse, and enough beyond it to see the tags and markers that start in it. */
 interface View {
+  /** The rest of the document. */
   text: string;
+  /** The window, and enough beyond it to see the tags and markers that start in it. */
   masked: string;
-  /** Whether `text` reaches the end of the document. */
-  complete: boolean;
 }
 
 /** How the last segment of a window ends. */
@@ -33,6 +33,8 @@ interface Ending {
   tooLarge?: boolean;
 }
 
+const GUESS_REACH = 8192;
+const FIRST_WINDOW = 256;
 const NO_EXCESSES: readonly Excess[] = [];
 
 export class Scanner {
@@ -46,12 +48,13 @@ export class Scanner {
     this.markerReach = Math.max(0, ...dialect.markers.map((marker) => marker.length));
   }
 
-  /** At least one segment from `start`, found in a window of `size` that doubles for as long as it holds none. */
-  scan(text: string, start: number, size: number): Segment[] {
-    for (; ; size *= 2) {
-      const ahead = text.slice(start, start + size + MAX_TAG_LENGTH + this.markerReach);
-      const masked = this.mask(ahead);
-      const segments = this.scanWindow({ text: ahead, masked, complete: start + ahead.length === text.length }, size);
+  /** At least one segment from `start`, found in a window that doubles for as long as it holds none. */
+  scan(text: string, start: number): Segment[] {
+    const guess = likelyWindow(text.slice(start, start + GUESS_REACH));
+    for (let size = guess ?? FIRST_WINDOW; ; size *= 2) {
+      const near = text.slice(start, start + size + this.markerReach + 2);
+      const ahead = hasTagOpener(near) ? text.slice(start, start + near.length + MAX_TAG_LENGTH) : near;
+      const segments = this.scanWindow({ text: text.slice(start), masked: this.mask(ahead) }, size);
       if (segments.length > 0) return segments;
     }
   }
@@ -71,7 +74,7 @@ export class Scanner {
     }
 
     const { tree, outline } = this.parse(view, size);
-    const complete = view.complete && outline.end === view.text.length;
+    const complete = outline.end === view.text.length;
     const judge = markerJudge(tree, complete);
     let settled = outline.end;
     for (; marker && marker.start < outline.end; marker = markers.next().value) {

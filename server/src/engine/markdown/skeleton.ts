@@ -1,6 +1,6 @@
 // remark's time goes with the characters it reads, and block structure depends on few of them. A skeleton keeps those
 // few: each run of plain lines shrinks to one letter. remark still decides what the skeleton means.
-import { linesOf, skipSpaceBack, type Line } from '../lines';
+import { isBlank, linesOf, skipSpaceBack, type Line } from '../lines';
 import type { Edit, Range } from '../types';
 import { MAX_NESTING } from './limits';
 
@@ -35,6 +35,7 @@ export function skeletonOf(text: string, budget: number): Skeleton {
   const endsHtml = /<![a-z]/i.test(text) ? />/ : ENDS_HTML;
   let run: { prefix: string; edit: Edit } | undefined;
   let definitionLines = 0;
+  let mayBeTable = false;
 
   for (const [index, line] of lines.entries()) {
     if (budget < 0) return { ...skeleton, end: line.start };
@@ -54,8 +55,9 @@ export function skeletonOf(text: string, budget: number): Skeleton {
     if (tooDeep) skeleton.tooDeep.push(line);
     if (matters && !tooDeep) {
       run = undefined;
+      mayBeTable ||= DELIMITER_ROW.test(content);
       budget -= Math.min(line.text.length + 1, MAX_LINE_COST);
-    } else if (run?.prefix === prefix) {
+    } else if (run && (run.prefix === prefix || (!mayBeTable && isIndentedUnder(run.prefix, prefix)))) {
       run.edit.end = range.end;
     } else {
       const edit = { ...range, text: tooDeep ? ' x' : 'x' };
@@ -66,6 +68,10 @@ export function skeletonOf(text: string, budget: number): Skeleton {
   }
   return skeleton;
 }
+
+/** More indentation keeps a line in its containers and its block. It would end only a table. */
+const isIndentedUnder = (first: string, next: string): boolean =>
+  next.startsWith(first) && isBlank(next.slice(first.length));
 
 /** What stands before a line's content: indentation, container markers and a heading's hashes. */
 function prefixOf({ text }: Line): { length: number; tooDeep: boolean } {
@@ -86,7 +92,7 @@ function prefixOf({ text }: Line): { length: number; tooDeep: boolean } {
 }
 
 /** A fence that starts the text is in no container, so all up to its closing line is code, however long. */
-function leadingCode(text: string): Range | undefined {
+export function leadingCode(text: string): Range | undefined {
   const opening = OPENING_FENCE.exec(text);
   const fence = opening?.[2] ?? opening?.[3];
   if (!opening || !fence) return undefined;

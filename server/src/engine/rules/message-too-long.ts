@@ -1,6 +1,6 @@
 import { insertion } from '../edits';
 import { OptionsError } from '../errors';
-import { lineEndingAt, lineStart } from '../lines';
+import { lineEndingAt, lineStart, skipSpace } from '../lines';
 import type { Reading } from '../reading';
 import { unitName } from '../targets/units';
 import type { Fix } from '../types';
@@ -46,7 +46,7 @@ export const messageTooLong: Rule<'message-too-long'> = {
         `Message ${next} would pass the limit of ${limit}, so it is cut here. To choose the place yourself, write a marker.`,
         `第 ${next} 条消息会超过 ${limit}的上限，因此在这里切分。如想自己选择位置，请写入分条标记。`,
       );
-      const shown = firstLineOf(text, { start, end: Math.min(text.length, start + SHOWN_LENGTH) });
+      const shown = firstLineOf(text, { start, end: Math.min(text.length, skipSpace(text, start) + SHOWN_LENGTH) });
       return problem(shown, message, ...markerFixes(reading, start));
     });
   },

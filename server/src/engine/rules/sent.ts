@@ -1,6 +1,6 @@
 // What the rules about the delivery share.
 import { replacement } from '../edits';
-import { lineEnd, lineEndingAt } from '../lines';
+import { lineEnd, lineEndingAt, skipSpace } from '../lines';
 import type { Plan } from '../plan';
 import type { Reading } from '../reading';
 import type { Change, Fix, Range } from '../types';
@@ -24,5 +24,6 @@ export function writeChange(title: string, text: string, change: Change): Fix {
 
 /** Enough of a long range to point at it. */
 export function firstLineOf(text: string, { start, end }: Range): Range {
-  return { start, end: start + lineEnd(text.slice(start, end), 0) };
+  const from = skipSpace(text, start, end);
+  return { start: from, end: from + lineEnd(text.slice(from, end), 0) };
 }

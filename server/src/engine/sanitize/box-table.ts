@@ -1,7 +1,8 @@
+import stringWidth from 'string-width';
 import { guardLineStart } from '../markdown/escape';
 import { endOfRun, labelText, type DrawingReader, type DrawnLine } from './paragraph-lines';
 import { rowsAsList, type TextRow } from './rows';
-import { joinWrapped } from './wrapping';
+import { firstWord, joinWrapped } from './wrapping';
 
 const TOP = /^[┌╭╔┏╒][\u2500-\u257f]+$/;
 const BORDER = /^[├╠┣╞╟┡└╰╚┗╘][\u2500-\u257f]+$/;
@@ -15,17 +16,14 @@ export const readBoxTable: DrawingReader = (lines, first, site) => {
   const bands = bandsOf(lines.slice(first + 1, last + 1));
   if (bands.length === 0) return undefined;
 
-  // Where borders part every row, the lines between two are one wrapped row. Otherwise only the header can be wrapped.
-  const rows = bands.flatMap((band, index) =>
-    bands.length > 2 || (index === 0 && bands.length === 2) || isWrapped(band, bands) ? joined(band) : band,
-  );
-  const labelled = rows.map(({ from, cells }) => ({ from, cells: cells.map(labelText) }));
+  const rows = bands.flatMap((band, index) => (isOneRow(band, index, bands.length) ? joined(band) : band));
+  const labelled = rows.map(({ from, cells }) => ({ from, cells: cells.map((cell) => labelText(cell.trim())) }));
   if (rows.some(({ cells }) => cells.length > 1)) return { kind: 'table', last, output: rowsAsList(site, labelled) };
   const output = labelled.flatMap(({ from, cells: [text] }) => (text ? { from, text: guardLineStart(text) } : []));
   return { kind: 'table', last, output };
 };
 
-/** The rows of text between each border and the next. */
+/** The lines of cells between each border and the next. Cells keep their padding. */
 function bandsOf(lines: DrawnLine[]): TextRow[][] {
   const bands: TextRow[][] = [[]];
   for (const { start, text } of lines) {
@@ -33,23 +31,31 @@ function bandsOf(lines: DrawnLine[]): TextRow[][] {
     else
       bands.at(-1)?.push({
         from: start,
-        cells: text
-          .split(WALL)
-          .slice(1, -1)
-          .map((cell) => cell.trim()),
+        cells: text.split(WALL).slice(1, -1),
       });
   }
   return bands.filter((band) => band.length > 0);
 }
 
-/** A body whose only first cell is on its first line is one row too. */
-const isWrapped = (band: TextRow[], bands: TextRow[][]): boolean =>
-  bands.length === 2 && band.slice(1).every(({ cells }) => cells[0] === '');
+/** Whether the lines of a band are one wrapped row, or a row each. */
+function isOneRow(band: TextRow[], index: number, bandCount: number): boolean {
+  const isEmpty = (cell = '') => cell.trim() === '';
+  // A body without inner borders is many rows, unless only its first line has a first cell.
+  if (bandCount < 3 && index === bandCount - 1)
+    return bandCount === 2 && band.slice(1).every(({ cells }) => isEmpty(cells[0]));
+  // Lines that are full in every column were wrapped only if no cell had room for the word below it.
+  const hadRoom = (above = '', below: string) =>
+    stringWidth(`  ${above.trim()} ${firstWord(below.trim())}`) <= stringWidth(above);
+  return (
+    band.some(({ cells }) => cells.some(isEmpty)) ||
+    !band.slice(1).some(({ cells }, line) => cells.some((cell, column) => hadRoom(band[line]?.cells[column], cell)))
+  );
+}
 
 function joined(band: TextRow[]): TextRow {
   const width = band.reduce((most, { cells }) => Math.max(most, cells.length), 0);
   const cells = Array.from({ length: width }, (_, column) =>
-    band.map((row) => row.cells[column] ?? '').reduce(joinWrapped),
+    band.map((row) => row.cells[column]?.trim() ?? '').reduce(joinWrapped),
   );
   return { from: band[0]?.from ?? 0, cells };
 }

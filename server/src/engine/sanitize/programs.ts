@@ -20,6 +20,8 @@ interface SortedLine extends Range {
   margin: string;
   /** Whether Markdown already does right by it, or its author plainly wrote Markdown: then it starts no program. */
   settled: boolean;
+  /** Whether an HTML block began on an earlier line. A fence here would be part of that block. */
+  inHtml: boolean;
 }
 
 const FRAME = /^ {0,3}(?:-{5,}|[─━═―–—_]{5,})[ \t]*$/;
@@ -54,12 +56,15 @@ const sortedLines = defineFact((segment: Segment): SortedLine[] => {
       margin,
       kind,
       settled: leaf?.type === 'code' || text.endsWith('  ') || LIST_ITEM.test(text),
+      inHtml: leaf?.type === 'html' && leaf.start < start,
     };
   });
   const last = lines.at(-1);
   // The last line is the next segment's first, unless a marker cuts it short.
   if (last?.start === masked.length) lines.pop();
-  return reading.marker ? [...lines, { ...reading.marker, kind: 'wall', text: '', margin: '', settled: true }] : lines;
+  return reading.marker
+    ? [...lines, { ...reading.marker, kind: 'wall', text: '', margin: '', settled: true, inHtml: false }]
+    : lines;
 });
 
 export function fencePrograms(document: Document): Rewrite[] {
@@ -67,7 +72,8 @@ export function fencePrograms(document: Document): Rewrite[] {
   const rewrites: Rewrite[] = [];
   let free = 0;
   for (let index = 0; index < lines.length; index++) {
-    const span = framedAt(lines, index) ?? unframedAt(lines, index, free);
+    const found = framedAt(lines, index) ?? unframedAt(lines, index, free);
+    const span = found && { start: outsideHtml(lines, found.start, free), end: found.end };
     const first = span && lines[span.start];
     if (!span || !first) continue;
     rewrites.push(fenced(document.text, first, lines.slice(span.start, span.end)));
@@ -75,6 +81,15 @@ export function fencePrograms(document: Document): Rewrite[] {
     index = span.end - 1;
   }
   return rewrites;
+}
+
+/** The line that opened the HTML block around `index`, unless there is none or an earlier program has taken it. */
+function outsideHtml(lines: SortedLine[], index: number, free: number): number {
+  for (let opener = index; opener >= free; opener--) {
+    const line = lines[opener];
+    if (line && !line.inHtml && line.kind !== 'blank') return opener;
+  }
+  return index;
 }
 
 const isIndented = ({ text }: SortedLine): boolean => /^[ \t]/.test(text);
@@ -90,6 +105,7 @@ function framedAt(lines: SortedLine[], start: number): Range | undefined {
     if (!line || line.kind === 'wall') return undefined;
     if (line.kind === 'blank' || (line.kind === 'frame' && (quoted || line.text.trim()[0] !== opening.text.trim()[0])))
       continue;
+    if (line.kind === 'frame' && (isBanner(lines, index) || isBanner(lines, index - 2))) continue;
     if (line.kind === 'frame') {
       const total = count.code + count.comment + count.neutral + count.prose;
       const isProgram = count.code > 0 && count.code >= 4 * count.prose && 5 * (count.code + count.comment) >= total;
@@ -104,6 +120,10 @@ function framedAt(lines: SortedLine[], start: number): Range | undefined {
       quoted = mark.includes('*') ? mark === '/*' && /^\s*\/\*/.test(line.text) : !quoted;
   }
 }
+
+/** In SQL and Lua a line of hyphens is a comment, and two of them set off a title. */
+const isBanner = (lines: SortedLine[], top: number): boolean =>
+  lines[top]?.kind === 'frame' && lines[top + 1]?.kind === 'comment' && lines[top + 2]?.kind === 'frame';
 
 function endsInProse(lines: SortedLine[], closing: number): boolean {
   const last = lines[lines[closing - 1]?.kind === 'blank' ? closing - 2 : closing - 1];

@@ -116,6 +116,9 @@ export class Cutter {
         partitionPoint(blocks, ({ start }) => start < to.end),
       ),
     );
+    // What is left of a list item may be a list, which then runs into the next one.
+    const [head, next] = spanned;
+    if (head && next?.type === 'list' && isWithinBlock(from)) spanned.splice(0, 2, { ...head, end: next.end });
     let text = '';
     let reached = from.start;
     const passages = spanned.map((block, index) => {

@@ -7,7 +7,7 @@ import type { Node } from '../markdown/node';
 import type { Tree } from '../markdown/tree';
 import type { Range } from '../types';
 import { gapsOf, inlineSeams } from './inline-seams';
-import { plainSeam, Rank, type Seam } from './seam';
+import { plainSeam, Rank, standaloneStart, type Seam } from './seam';
 
 /** The part of a text that the next message can take. */
 export interface Window extends Range {
@@ -44,7 +44,7 @@ function amongBlocks(
   const seamBefore = (at: number): Seam | undefined => {
     const [previous, block] = [blocks[at - 1], blocks[at]];
     if (!previous || !block || previous.end <= window.start) return undefined;
-    const seam = plainSeam(previous.end, lineStart(tree.text, block.start), rank, containers);
+    const seam = plainSeam(previous.end, standaloneStart(tree, block), rank, containers);
     return window.fits(seam) ? seam : seamBefore(at - 1);
   };
 

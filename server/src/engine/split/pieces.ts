@@ -1,6 +1,6 @@
 // Joins the sanitized segments of a prepared text into pieces: what stands between two markers that split.
 import { partitionPoint, replacement, shifted } from '../edits';
-import { countLineEndings, lineStart, skipSpace, skipSpaceBack } from '../lines';
+import { countLineEndings, lineStart, skipSpaceBack } from '../lines';
 import type { Document } from '../markdown/document';
 import { shiftNode, type Node } from '../markdown/node';
 import { defineFact, type Segment } from '../markdown/segment';
@@ -12,6 +12,7 @@ import { sanitize, type Sanitized } from '../sanitize/sanitize';
 import { TARGETS } from '../targets';
 import type { Change, Edit, Range } from '../types';
 import type { MarkerEffect } from './division';
+import { standaloneStart } from './seam';
 
 /** A sanitized segment at its place in the prepared text, and the part of it that its piece takes. */
 interface Placed extends Sanitized {
@@ -90,13 +91,11 @@ export function assemble(document: Document, markers: MarkerEffect[], setup: Set
   const pieces: Piece[] = [];
   const changes: Change[] = [];
   const respacings: Edit[] = [];
-  const all = document
-    .placed()
-    .map(({ segment, start }) => ({
-      ...document.fact(segment, sanitized, setup),
-      start,
-      marker: segment.reading.marker,
-    }));
+  const all = document.placed().map(({ segment, start }) => ({
+    ...document.fact(segment, sanitized, setup),
+    start,
+    marker: segment.reading.marker,
+  }));
   let piece = new Piece();
   let markerCount = 0;
   let afterMarker = false;
@@ -105,8 +104,10 @@ export function assemble(document: Document, markers: MarkerEffect[], setup: Set
     const { tree, start } = segment;
     for (const change of segment.changes) changes.push(shifted(change, start));
     const previous = piece.last;
-    if (tree.blocks.length > 0) {
-      const body = bodyOf(tree, !previous || afterMarker);
+    const [first] = tree.blocks;
+    if (first) {
+      const from = previous && !afterMarker ? lineStart(tree.text, first.start) : standaloneStart(tree, first);
+      const body = { start: from, end: skipSpaceBack(tree.text, tree.text.length) };
       let glue = !previous ? '' : tidies && continuesList(previous.tree, tree) ? '\n' : '\n\n';
       if (previous && !afterMarker) {
         const gap = {
@@ -132,11 +133,4 @@ export function assemble(document: Document, markers: MarkerEffect[], setup: Set
     ...all.flatMap(({ revision, start }) => revision.edits.map((edit) => shifted(edit, start))),
   ];
   return { pieces, changes, edits };
-}
-
-/** The text without the white space around it. Indentation that makes code, or lines up a list, stays. */
-function bodyOf({ text, blocks: [first] }: Tree, startsPiece: boolean): Range {
-  const start = skipSpace(text, 0);
-  const isProse = first?.type === 'paragraph' || first?.type === 'heading';
-  return { start: startsPiece && isProse ? start : lineStart(text, start), end: skipSpaceBack(text, text.length) };
 }

@@ -1,5 +1,5 @@
 // A seam is a place to cut, with what it takes for the parts on both sides of it to stand alone.
-import { applyEdits, covers, insertion, replacement, shifted } from '../edits';
+import { applyEdits, covers, insertion, overlaps, replacement, shifted } from '../edits';
 import { linesOf, lineStart } from '../lines';
 import { listMarkerOf, marginAt, marginLength } from '../markdown/containers';
 import type { Node } from '../markdown/node';
@@ -34,6 +34,11 @@ export const plainSeam = (end: number, start: number, rank: Seam['rank'], contai
   reopen: '',
 });
 
+/** Where a message that opens with `block` starts. Indentation that makes code, or lines up a list, stays. */
+export function standaloneStart({ text }: Tree, { type, start }: Node): number {
+  return type === 'paragraph' || type === 'heading' ? start : lineStart(text, start);
+}
+
 const quoteMarkers = (containers: readonly Node[]): string =>
   '> '.repeat(containers.filter(({ type }) => type === 'blockquote').length);
 
@@ -52,7 +57,7 @@ export function resumed(tree: Tree, from: Seam, end: number, close: string): str
   const { start, containers } = from;
   const numbers = containers.flatMap((list) => (list.type === 'list' ? renumbering(text, list, from, end) : []));
   const edits: Edit[] = [...numbers];
-  const margins = containers.map((container) => innerMargin(text, container));
+  const margins = containers.map((container) => innerMargin(text, container, { start, end }));
   const lines = linesOf(text, { start, end: Math.min(end, containers[0]?.end ?? start) });
   let margin = '';
 
@@ -93,8 +98,14 @@ function closerFor(close: string, { containers }: Seam, end: number, margins: st
 }
 
 /** The margin of what a container holds. */
-function innerMargin(text: string, { type, start, children: [first] }: Node): string {
-  if (type === 'list' || !first) return marginAt(text, start);
+function innerMargin(text: string, { type, start, children }: Node, part: Range): string {
+  const [first] = children;
+  if (!first) return marginAt(text, start);
+  if (type === 'list') {
+    // The items of one list need not line up.
+    const margins = children.filter((item) => overlaps(item, part)).map((item) => marginAt(text, item.start));
+    return margins.reduce((least, margin) => (margin.length < least.length ? margin : least), margins[0] ?? '');
+  }
   if (type === 'blockquote') return `${marginAt(text, start)}> `;
   return marginAt(text, first.start);
 }

@@ -9,7 +9,7 @@ import { matchRanges } from '../../markdown/markers';
 import { descendants } from '../../markdown/node';
 import { defineFact } from '../../markdown/segment';
 import type { Edit } from '../../types';
-import { wrappedSpace } from '../wrapping';
+import { firstWord, wrappedSpace } from '../wrapping';
 import {
   ANSWER_DOT,
   BANNER_OR_PROMPT,
@@ -161,7 +161,7 @@ function trimAnswer(lines: (ScreenLine | undefined)[]): Edit[] {
 
 /** Whether `below` starts with a word that did not fit in the `room` left after `above`. */
 function isWrapped(above: string, below: string, room: number): boolean {
-  const word = /^(?:[!-~]+|.)/u.exec(below)?.[0] ?? '';
+  const word = firstWord(below);
   const isProse = (line: string) => kindOfLine(line) !== 'code' && !/^\s*[#|\u2500-\u257f]/.test(line);
   return (
     stringWidth(word) >= room &&
