@@ -55,7 +55,6 @@ await preview.shows('.bubble', /./, /./, /./);
 await showAlone('reply.chat.md', 680);
 await workbench.goTo(3, 100);
 await shoot('editor');
-await shoot('preview', { x: WIDTH / 2, width: WIDTH / 2 });
 
 await workbench.showQuickFixes('empty line');
 await shoot('quick-fix', { width: 720, height: 280 });

@@ -1,10 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { folder } from '../inputs/folder';
-import { assistant, jsonLines } from '../inputs/texts';
+import { assistant, GLUED, jsonLines } from '../inputs/texts';
 import { chatmd } from './run';
 
-const GLUED = 'The deployment finished without errors and all services are healthy.\n---\nNext';
 const wordsOf = (html) => html.slice(html.indexOf('<body')).replace(/<[^>]*>/g, '');
 
 test('writes the same page to a file and to standard output', () => {
@@ -32,7 +31,7 @@ test('fills a template, and says in the page which values are missing', () => {
 
 test('counts the findings of a log at the top, and goes on past a broken line', () => {
   const at = folder({
-    'a.jsonl': `${jsonLines(assistant(GLUED), assistant(GLUED)).trimEnd()}\n{"oops\n${jsonLines(assistant('Last'))}`,
+    'a.jsonl': jsonLines(assistant(GLUED), assistant(GLUED), '{"oops', assistant('Last')),
   });
   const { status, stdout, stderr } = chatmd(at, ['preview', 'a.jsonl']);
   expect(wordsOf(stdout)).toMatch(/3 replies, 2 with problems.*broken-recorderror1glued-rulewarning2[^]*Last/);

@@ -28,9 +28,10 @@ export function registerPreview(context: ExtensionContext, server: Server): void
     (panel ?? adopt(window.createWebviewPanel(VIEW_TYPE, '', where, { enableFindWidget: true }))).show(source);
   }
 
-  /** A menu passes the file that it was opened on. */
+  /** A menu passes the file that it was opened on. From the walkthrough, no text editor is active. */
   async function chosenSource(uri: unknown): Promise<Source | undefined> {
-    const document = uri instanceof Uri ? await workspace.openTextDocument(uri) : window.activeTextEditor?.document;
+    const editor = window.activeTextEditor ?? window.visibleTextEditors[0];
+    const document = uri instanceof Uri ? await workspace.openTextDocument(uri) : editor?.document;
     if (document) return sourceOf(document);
     void window.showInformationMessage(say('Open a file first.', '请先打开一个文件。'));
     return undefined;

@@ -106,6 +106,15 @@ export class Workbench {
     await this.page.locator('.tab.active.dirty').waitFor({ state: 'detached' });
   }
 
+  async reloadWindow() {
+    // With a file to open in its address, the workbench would not restore its editors.
+    await this.page.evaluate(
+      (folder) => history.replaceState(null, '', `?${new URLSearchParams({ folder })}`),
+      this.folder,
+    );
+    await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
+  }
+
   async setTheme(theme) {
     const { label, className } = THEMES[theme];
     await this.command('Preferences: Color Theme');
@@ -154,7 +163,7 @@ export class Workbench {
       await this.page.locator('.quick-input-box input').fill(query, { timeout: 5000 });
       const match = this.page.locator('.quick-input-list .monaco-list-row', { hasText: row }).first();
       await match.click({ timeout: 5000 });
-    }, 60_000);
+    });
   }
 }
 

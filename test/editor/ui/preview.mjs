@@ -49,7 +49,7 @@ describe('the preview of a reply', () => {
     await eventually(async () => assert.ok((await preview.find('main').boundingBox()).width > 390));
     await preview.find('select').selectOption('dingtalk-card');
     await preview.shows('.bubble th', /Grain/, /Price/);
-    await workbench.page.locator('.statusbar-item', { hasText: 'DingTalk card' }).first().waitFor();
+    await eventually(async () => assert.match((await workbench.decorations()).join(), /3,000 characters/));
     await preview.find('select').selectOption('dingtalk');
     await preview.shows('.bubble th');
   });
@@ -97,10 +97,19 @@ describe('the preview of a reply', () => {
   });
 
   it('comes back after a window reload, as it was', async () => {
-    await workbench.command('Developer: Reload Window');
-    await workbench.page.waitForEvent('load');
+    await workbench.reloadWindow();
     await preview.find('main.desktop .bubble', { hasText: 'ABParagraph 101' }).waitFor();
     await eventually(async () => assert.ok((await scrollY()) > 2000));
+  });
+
+  it('catches up with what was typed while it was hidden', async () => {
+    await workbench.page.locator('.tab', { hasText: 'Preview:' }).click();
+    await workbench.open('long.chat.md');
+    await workbench.goTo(1);
+    await workbench.page.keyboard.type('Hidden ');
+    await workbench.save();
+    await workbench.page.locator('.tab', { hasText: 'Preview:' }).click();
+    await preview.shows('.bubble', /^Hidden Paragraph 1\./);
   });
 
   it('runs nothing from a reply, and loads an image only when asked', async () => {

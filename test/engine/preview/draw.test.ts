@@ -4,7 +4,7 @@ import { resolveSettings } from '../../../server/src/engine/options/settings';
 import { draw } from '../../../server/src/engine/preview/draw';
 import { TARGET_IDS } from '../../../server/src/engine/targets';
 
-const drawn = (text, options = {}) => draw(text, resolveSettings(options)).slice('<div>'.length, -'</div>'.length);
+const drawn = (text, options = {}) => draw(text, resolveSettings(options));
 const flagged = (html) => [...html.matchAll(/class="undrawn"[^>]*>([^<]*)/g)].map(([, text]) => text);
 const TABLE = '| a | b |\n| - | - |\n| 1 | 2 |';
 

@@ -35,9 +35,9 @@ describe('as sent', () => {
   });
 
   it('draws the sanitized text, and ties each block to its source', () => {
-    const text = `Intro\n\n${TABLE}`;
+    const text = 'Intro\n\n\n• **Rye**\n• Oats';
     const [{ blocks }] = sectionsOf(text, 'sent');
-    expect(blocks.map(({ start, end }) => text.slice(start, end))).toEqual(['Intro', TABLE]);
+    expect(blocks.map(({ start, end }) => text.slice(start, end))).toEqual(['Intro', '• **Rye**\n• Oats']);
     expect(blocks[1].html).toContain('<li><strong>Rye</strong>');
   });
 
@@ -55,6 +55,18 @@ describe('as sent', () => {
     expect(wordsOf(pageOf('你好[MSG]再见', 'sent', { locale: 'zh-CN' })[0])).toMatch(
       /^第 1 条，共 2 条.*字节.*在标记处分条$/,
     );
+  });
+
+  it('draws a long list an item at a time, unless that would change its numbers', () => {
+    const list = (marker) =>
+      Array.from({ length: 40 }, (_, index) => `${marker(index)} ${PROSE}\n    - Inner`).join('\n');
+    const blocksOf = (text) => sectionsOf(text, 'sent', { target: 'markdown' })[0].blocks;
+    const text = list((index) => `${index + 1}.`);
+    const { start, end, html } = blocksOf(text)[20];
+    expect(text.slice(start, end)).toBe(`21. ${PROSE}\n    - Inner\n`);
+    expect(html).toMatch(/<ol start="21">[^]*<ul>/);
+    expect(blocksOf(list(() => '-'))).toHaveLength(40);
+    expect(blocksOf(list(() => '1.'))).toHaveLength(1);
   });
 
   it('draws only the passage that an edit touched', () => {

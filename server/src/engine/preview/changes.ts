@@ -94,7 +94,7 @@ function markSplit(text: string, { kind, start, end, next }: Split, say: Say): M
   return { start, end, html: markup`${marker && markup`<del>${marker}</del>`}<span class="split">${label}</span>` };
 }
 
-/** Ends a block at each blank line that no mark covers. */
+/** Ends a block at each line ending that no mark covers. */
 function blocksOf(text: string, marks: Mark[]): Block[] {
   const blocks: Block[] = [];
   let parts: (Html | string)[] = [];
@@ -104,13 +104,13 @@ function blocksOf(text: string, marks: Mark[]): Block[] {
     parts = [];
   };
   const copyUpTo = (offset: number) => {
-    for (const [index, paragraph] of text
+    for (const [index, line] of text
       .slice(done, offset)
-      .split(/(?<=\n\r?\n)/)
+      .split(/(?<=\n)(?![\r\n])/)
       .entries()) {
       if (index > 0) close();
-      parts.push(paragraph);
-      done += paragraph.length;
+      parts.push(line);
+      done += line.length;
     }
   };
   for (const mark of marks) {

@@ -30,7 +30,7 @@ const SCHEMA: Schema = {
   protocols: { href: ['http', 'https', 'mailto', 'tel', 'dingtalk'] },
 };
 
-/** One element that shows `text` as the target would draw it. */
+/** `text` as the target would draw it. */
 export function draw(text: string, settings: Settings): string {
   const placeholders = new Placeholders(text.replace(/^\uFEFF/, ''), settings.tags);
   const tree = parseForRendering(placeholders.masked);
@@ -41,7 +41,7 @@ export function draw(text: string, settings: Settings): string {
   const handlers = { link, linkReference: link, image, imageReference: image };
   const drawn = toHast(tree, { handlers });
   placeholders.restore(drawn);
-  return `<div>${toHtml(sanitize(drawn, SCHEMA))}</div>`;
+  return toHtml(sanitize(drawn, SCHEMA));
 }
 
 function addressOf(state: State, node: Link | Image | LinkReference | ImageReference): string {

@@ -6,6 +6,7 @@ import { writtenMessages } from './as-written';
 import { bubbleSections, type Bubble } from './bubbles';
 import { changeSections } from './changes';
 import { draw } from './draw';
+import { itemsOfLongList } from './long-lists';
 import type { Block, Section, View } from './section';
 
 const DEFINITION = /^ {0,3}\[[^\]^][^\]]*\]:/;
@@ -49,10 +50,14 @@ export class Renderer {
     const definitions = TARGETS[this.settings.target].syntax
       ? ''
       : passages.flatMap(({ text }) => (DEFINITION.test(text) ? text : [])).join('\n');
-    return passages.map(({ start, end, text }) => {
+    const block = ({ start, end, text }: Passage, className: string): Block => {
       const needsDefinitions = definitions !== '' && text.includes('[') && !DEFINITION.test(text);
       const source = needsDefinitions ? `${definitions}\n\n${text}` : text;
-      return { start, end, html: this.drawn.get(source, () => draw(source, this.settings)) };
-    });
+      const wrap = () => `<div class="${className}">${draw(source, this.settings)}</div>`;
+      return { start, end, html: this.drawn.get(`${className} ${source}`, wrap) };
+    };
+    return passages.flatMap(
+      (passage) => itemsOfLongList(passage)?.map((item) => block(item, 'item')) ?? block(passage, 'passage'),
+    );
   }
 }

@@ -1,5 +1,5 @@
 import { Analysis } from '../../engine/analysis';
-import { InputLimitError, OptionsError } from '../../engine/errors';
+import { isRefusal } from '../../engine/errors';
 import { speaker } from '../../engine/locale';
 import type { Settings } from '../../engine/options/settings';
 import { heading, inbound, note, problems, question } from '../../engine/preview/context';
@@ -39,7 +39,7 @@ export class Previewer {
       const plan = analysis.plan();
       return { sections: this.renderer.sections(analysis.text, plan, view), messages: plan.messages, findings: [] };
     } catch (error) {
-      if (!(error instanceof InputLimitError || error instanceof OptionsError)) throw error;
+      if (!isRefusal(error)) throw error;
       return { sections: [note(error.message, 'error')], messages: [], findings: [], refusal: error };
     }
   }

@@ -1,7 +1,7 @@
 import { type CancellationToken, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
+import { isRefusal } from '../../engine/errors';
 import { embed } from '../../inputs/embedded';
 import { PageExport } from '../../inputs/preview/export';
-import { isRefusal } from '../planning';
 import { pace } from '../scheduler';
 import { stepsOf, type Step } from './log-steps';
 import type { Subject } from './subject';

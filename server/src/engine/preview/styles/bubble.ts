@@ -40,6 +40,9 @@ export const BUBBLE = css`
   .bubble li > :is(ul, ol, p) {
     margin: 2px 0;
   }
+  .bubble .item > * {
+    margin: 0;
+  }
   .bubble blockquote {
     padding: 0 0 0 10px;
     border-left: 3px solid var(--line);
@@ -93,6 +96,7 @@ export const BUBBLE = css`
     font-size: 12px;
   }
   .tag {
+    display: inline-block;
     padding: 1px 4px;
     border: 1px solid var(--edge);
     border-radius: 4px;

@@ -68,7 +68,7 @@ export const CONTEXT = css`
   }
   .inbound {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(220px, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(200px, 1fr));
     gap: 12px;
   }
   .inbound .asked {
