@@ -13,7 +13,6 @@ const WIDTH = 1100;
 const workbench = await new Workbench().start({
   examples: true,
   open: 'reply.chat.md',
-  viewport: { width: WIDTH, height: 680 },
   deviceScaleFactor: 1.5,
   settings: {
     'breadcrumbs.enabled': false,
@@ -33,6 +32,7 @@ const preview = previewIn(workbench);
 /** The editors and the status bar, or the part of them that `clip` names. */
 async function shoot(name, clip = {}) {
   const { y } = await page.locator('.part.editor').boundingBox();
+  await page.mouse.move(0, 0);
   await page.waitForTimeout(1000);
   const input = await page.screenshot({
     clip: { x: 0, y, width: WIDTH, height: page.viewportSize().height - y, ...clip },
@@ -45,29 +45,28 @@ async function showAlone(name, height) {
   await workbench.open(name);
   await workbench.command('View: Close Other Editors in Group');
   await page.locator('.squiggly-warning').first().waitFor();
-  await page.mouse.move(0, 0);
 }
 
 mkdirSync(IMAGES, { recursive: true });
 await workbench.command('View: Toggle Primary Side Bar Visibility');
-await preview.open();
-await preview.shows('.bubble', /./, /./, /./);
-await showAlone('reply.chat.md', 680);
-await workbench.goTo(3, 100);
-await shoot('editor');
-
+await showAlone('reply.chat.md', 830);
 await workbench.showQuickFixes('empty line');
-await shoot('quick-fix', { width: 720, height: 280 });
+await shoot('quick-fix', { width: 720, height: 262 });
 await page.keyboard.press('Escape');
 
-await showAlone('shipping.md.j2', 520);
+await preview.open();
+await preview.press('Desktop width');
+await preview.find('.bubble p', { hasText: 'Here is what' }).click();
+await preview.cursorIs('Ln 3');
+await shoot('editor');
+
+await showAlone('shipping.md.j2', 540);
 await preview.shows('.bubble', /Hello Sam/);
 await shoot('template');
 
-await showAlone('conversation.jsonl', 520);
+await showAlone('conversation.jsonl', 540);
 await preview.press('Next (→)');
 await preview.shows('.problems code', /glued-rule/);
-await page.mouse.move(0, 0);
 await shoot('log');
 
 await workbench.stop();
