@@ -1,5 +1,5 @@
 import { DecorationRangeBehavior, Disposable, OverviewRulerLane, Range, ThemeColor, window } from 'vscode';
-import type { DecorationOptions, TextDocument, TextEditor, TextEditorDecorationType } from 'vscode';
+import type { DecorationOptions, TextEditor, TextEditorDecorationType } from 'vscode';
 import type { LabelledSplit } from '../../server/src/protocol';
 import type { Overviews } from './overviews';
 
@@ -7,8 +7,11 @@ import type { Overviews } from './overviews';
 const MOST_DRAWN = 200;
 
 interface Style {
-  /** The line across the editor, where the split has a line to itself. */
+  /** On the marker itself, or at the place of a cut. */
+  mark: TextEditorDecorationType;
+  /** Across the editor, where the split has a line to itself. */
   divider?: TextEditorDecorationType;
+  /** At the end of the line. Word wrap does not count it, so anywhere else it would push text out of view. */
   label: TextEditorDecorationType;
 }
 
@@ -20,8 +23,8 @@ export function registerDecorations(overviews: Overviews): Disposable {
     merged: inert,
     empty: inert,
   };
-  const types = [...new Set(Object.values(styles))].flatMap(({ divider, label }) =>
-    divider ? [divider, label] : label,
+  const types = [...new Set(Object.values(styles))].flatMap(({ mark, divider, label }) =>
+    [mark, divider ?? [], label].flat(),
   );
 
   function draw(editor: TextEditor): void {
@@ -30,12 +33,25 @@ export function registerDecorations(overviews: Overviews): Disposable {
     // Until the answer for this version comes, VS Code moves the old decorations with the text: nothing flickers.
     if (overview && overview.version !== document.version) return;
     const drawn = new Map(types.map((type) => [type, [] as DecorationOptions[]]));
-    for (const split of nearView(overview?.splits ?? [], editor)) {
-      const { divider, label } = styles[split.kind];
-      const { range, ownsLine } = place(split, document);
-      const margin = split.kind === 'size' && ownsLine ? '0' : '0 0.6em';
-      drawn.get(label)?.push({ range, renderOptions: { after: { contentText: split.label, margin } } });
-      if (divider && ownsLine) drawn.get(divider)?.push({ range });
+    const add = (type: TextEditorDecorationType, range: Range, contentText?: string, margin = '0 0.6em') =>
+      drawn.get(type)?.push({ range, renderOptions: contentText ? { after: { contentText, margin } } : undefined });
+
+    const splits = nearView(overview?.splits ?? [], editor);
+    let labels: string[] = [];
+    for (const [index, split] of splits.entries()) {
+      const { mark, divider, label } = styles[split.kind];
+      const { start, end } = split.range;
+      const range = new Range(start.line, start.character, end.line, end.character);
+      const line = document.lineAt(end.line);
+      const endsLine = line.text.slice(end.character).trim() === '';
+      add(mark, range, endsLine ? undefined : split.badge, '0 0.3em');
+      if (divider && endsLine && start.character <= line.firstNonWhitespaceCharacterIndex) add(divider, range);
+
+      // VS Code draws attachments at one place in no fixed order, so the splits of a line share one.
+      labels.push(split.label);
+      if (splits[index + 1]?.range.end.line === end.line) continue;
+      add(label, new Range(line.range.end, line.range.end), labels.join(' │ '), line.text === '' ? '0' : undefined);
+      labels = [];
     }
     for (const [type, decorations] of drawn) editor.setDecorations(type, decorations);
   }
@@ -58,42 +74,44 @@ function nearView(splits: LabelledSplit[], editor: TextEditor): LabelledSplit[] 
   return splits.length > MOST_DRAWN ? splits.slice(first, first + MOST_DRAWN) : splits;
 }
 
-function place({ range: { start, end } }: LabelledSplit, document: TextDocument): { range: Range; ownsLine: boolean } {
-  const range = new Range(start.line, start.character, end.line, end.character);
-  return { range, ownsLine: document.lineAt(start.line).text.trim() === document.getText(range).trim() };
-}
+/** VS Code has no option for an attachment's font or padding, but writes `textDecoration` into its style rule as it is. */
+const SMALL = 'none; font-size: 0.85em';
+const PILL = `${SMALL}; padding: 0 0.4em; border-radius: 0.6em`;
 
-const rangeBehavior = DecorationRangeBehavior.ClosedClosed;
+/** A label stays behind what is typed at the end of its line. A mark never grows. */
+const atLineEnd = { rangeBehavior: DecorationRangeBehavior.OpenOpen };
+const inPlace = { rangeBehavior: DecorationRangeBehavior.ClosedClosed };
 
 function cutStyle(colorName: string, borderStyle: string): Style {
   const color = new ThemeColor(`chatMarkdown.${colorName}Foreground`);
   const backgroundColor = new ThemeColor(`chatMarkdown.${colorName}Background`);
   return {
+    mark: window.createTextEditorDecorationType({
+      ...inPlace,
+      color,
+      overviewRulerColor: color,
+      overviewRulerLane: OverviewRulerLane.Center,
+      after: { color, backgroundColor, border: `1px ${borderStyle}`, textDecoration: PILL },
+    }),
     divider: window.createTextEditorDecorationType({
-      rangeBehavior,
+      ...inPlace,
       isWholeLine: true,
       backgroundColor,
       borderColor: color,
       borderStyle,
       borderWidth: '1px 0 0 0',
     }),
-    label: window.createTextEditorDecorationType({
-      rangeBehavior,
-      overviewRulerColor: color,
-      overviewRulerLane: OverviewRulerLane.Center,
-      after: { color },
-    }),
+    label: window.createTextEditorDecorationType({ ...atLineEnd, after: { color, textDecoration: SMALL } }),
   };
 }
 
 function inertStyle(): Style {
   const color = new ThemeColor('chatMarkdown.inertMarkerForeground');
   return {
+    mark: window.createTextEditorDecorationType({ ...inPlace, color, textDecoration: 'line-through' }),
     label: window.createTextEditorDecorationType({
-      rangeBehavior,
-      color,
-      textDecoration: 'line-through',
-      after: { color, fontStyle: 'italic' },
+      ...atLineEnd,
+      after: { color, fontStyle: 'italic', textDecoration: SMALL },
     }),
   };
 }

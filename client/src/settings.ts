@@ -15,7 +15,7 @@ export function userSettings(context: ExtensionContext, scopeUri?: string): obje
   for (const name of Object.keys((context.extension.packageJSON as Manifest).contributes.configuration.properties)) {
     const layers = configuration.inspect(name);
     const value = layers?.workspaceFolderValue ?? layers?.workspaceValue ?? layers?.globalValue ?? null;
-    if (value === null) continue;
+    if (value === null || value === '') continue;
     const [key = '', innerKey] = name.slice(SECTION.length + 1).split('.');
     const merged = configuration.get(name);
     settings[key] = innerKey ? { ...(settings[key] as object | undefined), [innerKey]: merged } : merged;

@@ -40,6 +40,8 @@ export interface LabelledSplit {
   kind: Split['kind'];
   range: Range;
   label: string;
+  /** A few characters, to stand in the middle of a line. Only a split that ends a message has one. */
+  badge?: string;
 }
 
 /** What the status bar and the decorations show of one version of a document. */

@@ -26,8 +26,13 @@ export function contributedSettings(): { properties: object; strings: Record<str
     // The server checks an override's options. Spelling them out again would double the manifest.
     if (key === 'overrides') return { ...schema, items: { type: 'object', required: ['files'] } };
     if (schema.default !== undefined) return schema;
-    // Without a default of null, VS Code would show 0 or "" as if it were in force.
-    return { ...schema, default: null, type: [schema.type, 'null'], enum: schema.enum && [null, ...schema.enum] };
+    // A setting always has a default, so these stand for "not set". The client leaves them out.
+    if (schema.enum) {
+      const enumItemLabels = ['%automatic%', ...schema.enum];
+      return { ...schema, default: null, type: ['string', 'null'], enum: [null, ...schema.enum], enumItemLabels };
+    }
+    if (schema.type === 'string') return { ...schema, default: '', minLength: undefined };
+    return { ...schema, default: null, type: [schema.type, 'null'] };
   }
 
   const settings = entriesOf(configJsonSchema())

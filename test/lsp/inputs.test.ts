@@ -68,6 +68,13 @@ describe('a template', () => {
     expect(await file.rules()).toContain('glued-rule');
   });
 
+  test('publishes 100 of a rule, counting those that need its values', async () => {
+    const session = await startSession({ files: { 'a.sample.json': { summary: PROSE } } });
+    const diagnostics = await session.open('a.md.j2', '{{ summary }}\n---\n\n'.repeat(105), 'jinja').diagnostics();
+    expect(diagnostics).toHaveLength(100);
+    expect(diagnostics[99].message).toContain('5 more');
+  });
+
   test('of something else is left alone', async () => {
     const file = (await startSession()).open('deployment.yaml.j2', GLUED, 'jinja');
     expect(await file.diagnostics()).toEqual([]);

@@ -32,6 +32,7 @@ describe('the overview', () => {
     expect((await file.askOwn('overview')).splits).toEqual([
       {
         kind: 'size',
+        badge: '✂ 2/2',
         range: { start: place, end: place },
         label: expect.stringMatching(/cut for size.*\/ 30 characters/),
       },
@@ -59,7 +60,9 @@ describe('the hover', () => {
     const file = (await startSession()).open('a.chat.md', THREE);
     const hover = await file.ask('hover', { position: file.at('[MSG]', 2) });
     expect(file.textOf(hover)).toBe('[MSG]');
-    expect(hover.contents.value).toMatch(/marker ends one message[^]*Message 2 of 3[^]*bytes[^]*- \*\*Rye\*\*/);
+    expect(hover.contents.value).toMatch(
+      /marker ends one message[^]*Message 1 ends here · \d+ [^]*Message 2 of 3[^]*bytes[^]*- \*\*Rye\*\*/,
+    );
     expect(await file.ask('hover', { position: file.at('today') })).toBeNull();
   });
 

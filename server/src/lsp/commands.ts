@@ -1,9 +1,9 @@
 // What the client's commands need to know.
 import { type Connection, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { chunkingInstructions } from '../engine/chunking-prompt';
+import { isRefusal } from '../engine/errors';
 import { ChunkingRequest, SanitizeRequest } from '../protocol';
 import type { Documents } from './documents';
-import { isRefusal } from './planning';
 
 export function registerCommands(connection: Connection, documents: Documents): void {
   connection.onRequest(ChunkingRequest, async ({ uri }) => {

@@ -48,7 +48,7 @@ export async function diagnosticsOf(document: OpenDocument): Promise<Diagnostic[
   const say = speaker(document.settings.locale);
   for (const [rule, count] of omitted) {
     const last = diagnostics.findLast(({ code }) => code === rule);
-    if (!last || count === 0) continue;
+    if (!last) continue;
     last.message += say(
       ` (${count} more of this rule in this file are not shown.)`,
       `（此文件中另有 ${count} 处同类问题未显示。）`,

@@ -90,7 +90,8 @@ export class Documents {
   }
 
   choose(uri: string, choice: Choice): void {
-    this.choices.set(uri, choice);
+    if (choice.kind ?? choice.target) this.choices.set(uri, choice);
+    else this.choices.delete(uri);
     this.touch(this.get(uri));
     this.refreshed.fire();
   }

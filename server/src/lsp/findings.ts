@@ -36,10 +36,23 @@ async function checkMarkdown(document: OpenDocument): Promise<Report> {
   const mayHaveValues =
     leadingFrontMatter(text)?.closed === true || (path !== undefined && samplePaths(path).some(exists));
   const { rendered, note } = (mayHaveValues ? await renderSamples({ path, text, settings }) : undefined) ?? {};
-  const findings = rendered
-    ? await document.compute(() => withRenderedFindings(own.findings, rendered, document.sampleAnalysis))
-    : own.findings;
-  return { ...own, findings, sampleNote: note };
+  if (!rendered) return { ...own, sampleNote: note };
+  const all = await document.compute(() =>
+    withRenderedFindings(document.analysis.findings().findings, rendered, document.sampleAnalysis),
+  );
+  return { ...capped(all), sampleNote: note };
+}
+
+function capped(all: Finding[]): Report {
+  const counts = new Map<string, number>();
+  const omitted = new Map<string, number>();
+  const findings = all.filter(({ rule }) => {
+    const count = (counts.get(rule) ?? 0) + 1;
+    counts.set(rule, count);
+    if (count > MOST_PER_RULE) omitted.set(rule, count - MOST_PER_RULE);
+    return count <= MOST_PER_RULE;
+  });
+  return { findings, omitted };
 }
 
 function checkLog(document: OpenDocument): Promise<Report> {

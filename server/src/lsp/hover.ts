@@ -26,8 +26,14 @@ function hoverAt(document: OpenDocument, position: Position): Hover | null {
     return candidate.kind === 'size' && document.text.offsetAt(splitPlace(candidate, document).start) === offset;
   });
   if (!split) return null;
-  const parts = [splitCause(split, document.settings)];
-  if (split.kind !== 'empty') parts.push(...describeMessage(plan, split.next, document.settings));
+  const { settings } = document;
+  const parts = [splitCause(split, settings)];
+  const ended = split.kind === 'marker' || split.kind === 'size' ? plan.messages[split.next - 1] : undefined;
+  if (ended) {
+    const number = speaker(settings.locale)(`Message ${split.next} ends here`, `第 ${split.next} 条到此结束`);
+    parts.push(`${number} · ${sizeLabel(ended.gauge, settings)}`);
+  }
+  if (split.kind !== 'empty') parts.push(...describeMessage(plan, split.next, settings));
   return { contents: { kind: MarkupKind.Markdown, value: parts.join('\n\n') }, range: splitPlace(split, document) };
 }
 

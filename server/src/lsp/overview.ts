@@ -4,7 +4,7 @@ import type { Documents } from './documents';
 import type { OpenDocument } from './open-document';
 import { planOrRefusal, showsMessages } from './planning';
 import { splitPlace } from './split-place';
-import { splitLabel } from './split-wording';
+import { splitLabels } from './split-wording';
 
 export function registerOverview(connection: Connection, documents: Documents): void {
   connection.onRequest(OverviewRequest, ({ uri, asMessages }, token) =>
@@ -25,7 +25,7 @@ function overviewOf(document: OpenDocument, asMessages: boolean): Overview | nul
     splits: plan.splits.map((split) => ({
       kind: split.kind,
       range: splitPlace(split, document),
-      label: splitLabel(split, plan, settings),
+      ...splitLabels(split, plan, settings),
     })),
   };
 }

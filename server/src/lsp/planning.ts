@@ -1,10 +1,6 @@
-import { InputLimitError, OptionsError } from '../engine/errors';
+import { isRefusal } from '../engine/errors';
 import type { Plan } from '../engine/plan';
 import type { OpenDocument } from './open-document';
-
-/** The engine's own reason for not delivering a text, as opposed to a fault of ours. */
-export const isRefusal = (error: unknown): error is Error =>
-  error instanceof InputLimitError || error instanceof OptionsError;
 
 /** A README is not shown as chat messages, unless it holds a marker. */
 export function showsMessages(document: OpenDocument): boolean {
@@ -26,3 +22,4 @@ export function shownPlan(document: OpenDocument): Plan | undefined {
   const plan = showsMessages(document) ? planOrRefusal(document) : undefined;
   return typeof plan === 'string' ? undefined : plan;
 }
+export { isRefusal };

@@ -3,21 +3,29 @@ import { speaker } from '../engine/locale';
 import type { Settings } from '../engine/options/settings';
 import type { Plan, Split } from '../engine/plan';
 import { sizeLabel } from '../engine/size-label';
+import type { LabelledSplit } from '../protocol';
 
-/** Short enough to stand in the text. */
-export function splitLabel({ kind, next }: Split, { messages }: Plan, settings: Settings): string {
+export function splitLabels(
+  { kind, next }: Split,
+  { messages }: Plan,
+  settings: Settings,
+): Pick<LabelledSplit, 'label' | 'badge'> {
   const say = speaker(settings.locale);
   const message = messages[next];
   if (kind === 'merged') {
     const { minChunkSize } = settings.chunking;
-    return say(`merged: under minChunkSize (${minChunkSize})`, `已合并：不足 minChunkSize（${minChunkSize}）`);
+    return {
+      label: say(`merged: under minChunkSize (${minChunkSize})`, `已合并：不足 minChunkSize（${minChunkSize}）`),
+    };
   }
-  if (kind === 'empty' || !message) return say('no effect: the message would be empty', '不起作用：消息为空');
-  const parts = [
-    say(`message ${next + 1} of ${messages.length}`, `第 ${next + 1} 条，共 ${messages.length} 条`),
-    sizeLabel(message.gauge, settings),
-  ];
-  return (kind === 'size' ? [say('✂ cut for size', '✂ 超长切分'), ...parts] : parts).join(' · ');
+  if (kind === 'empty' || !message)
+    return { label: say('no effect: the message would be empty', '不起作用：消息为空') };
+  const number = say(`message ${next + 1} of ${messages.length}`, `第 ${next + 1} 条，共 ${messages.length} 条`);
+  const label = `${number} · ${sizeLabel(message.gauge, settings)}`;
+  const badge = `${next + 1}/${messages.length}`;
+  return kind === 'size'
+    ? { label: `✂ ${say('cut for size', '超长切分')} · ${label}`, badge: `✂ ${badge}` }
+    : { label, badge };
 }
 
 /** Why the split is there, or why it does nothing, in Markdown. */
