@@ -48,6 +48,12 @@ test('a mark wins over the named encoding', () => {
   expect(decode(utf16(TEXT), 'gbk').text).toBe(TEXT);
 });
 
+test('a program is not taken for UTF-16', () => {
+  expect(() => decode(Buffer.from('7f454c4602010100000000000000000003003e00ff000000', 'hex'))).toThrow(
+    'the name of its encoding',
+  );
+});
+
 test('UTF-32 is not taken for UTF-16', () => {
   expect(() => decode(Buffer.from('fffe000061000000', 'hex'))).toThrow('UTF-32');
 });

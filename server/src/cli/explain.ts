@@ -1,10 +1,9 @@
-import { InputLimitError, OptionsError } from '../engine/errors';
+import { isRefusal } from '../engine/errors';
 import { InputError, reasonOf } from '../inputs/input-error';
 
 /** A few words for a fault in the input or the system; the whole stack for a fault in this program. */
 export function explain(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  const expected =
-    'errno' in error || [InputError, InputLimitError, OptionsError].some((type) => error instanceof type);
+  const expected = 'errno' in error || error instanceof InputError || isRefusal(error);
   return expected ? reasonOf(error) : `internal error: ${error.stack ?? error.message}`;
 }

@@ -81,7 +81,7 @@ async function write({ name, text, encode }: TextInput, { file }: Source, fixed:
   note(`Fixed ${name}`);
 }
 
-/** Into a pipe or a file it goes byte for byte, so that `patch` can apply it. */
+/** Into a pipe or a file it goes unescaped, so that `patch` can apply it. */
 async function printDiff({ name, text }: TextInput, fixed: string): Promise<void> {
   if (fixed === text) return;
   const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import('diff');

@@ -116,7 +116,7 @@ function unmarkedUtf16(bytes: Buffer): string | undefined {
   if (!head.includes(0)) return undefined;
   const zeros = (parity: number) => head.filter((byte, index) => byte === 0 && index % 2 === parity).length;
   const [even, odd] = [zeros(0), zeros(1)];
-  if (Math.abs(even - odd) < Math.max(2, head.length / 40)) return undefined;
+  if (Math.max(even, odd) < Math.max(2, head.length / 40, 4 * Math.min(even, odd))) return undefined;
   return odd > even ? 'utf-16le' : 'utf-16be';
 }
 

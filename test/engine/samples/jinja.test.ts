@@ -14,6 +14,9 @@ test.each([
     '**{{ who }}** {{ user.zip }} {{ boss.name }}',
     ['who', 'user.zip', 'boss.name'],
   ],
+  ['{% if count > 1 %}many{% else %}one{% endif %} {{ price | round(1) }}', 'one {{ price }}', ['count', 'price']],
+  ['{{ 2.718 | round(2) }} {{ 2.1 | round(method="ceil") | int }} {{ "<&>" | e }}', '2.72 3 &lt;&amp;&gt;', []],
+  ['{{ "one two three four" | truncate(12) }} {{ "one two" | truncate(5, true, "!", 0) }}', 'one two... one !', []],
   ['{% for a in rows %}x{% else %}none{% endfor %}{% if late %}late{% endif %}', 'none', ['rows', 'late']],
   ['{{ a.b | default("c") }}{% if d is defined %}d{% endif %}{{ "e" if not name }}', 'c', []],
   [
@@ -23,6 +26,11 @@ test.each([
   ],
 ])('%j', (template, text, missing) => {
   expect(renderJinja(template, values)).toEqual({ text, missing });
+});
+
+test('says what is wrong with a template', () => {
+  expect(() => renderJinja('{% if name %}', values)).toThrow('never closed');
+  expect(() => renderJinja('{{ who }}{{ name | shout }}', values)).toThrow('shout');
 });
 
 test('a value may have the name of a built-in', () => {

@@ -1,5 +1,6 @@
 import { Environment, Interpreter, parse, tokenize } from '@huggingface/jinja';
-import { field } from '../unknown';
+import { field, listField } from '../unknown';
+import { EXTRA_FILTERS } from './jinja-filters';
 import { Budget, placeholder, type Rendering, type SampleValues } from './rendering';
 
 type Node = NonNullable<Parameters<Interpreter['evaluate']>[0]>;
@@ -11,8 +12,7 @@ const BODIES = ['body', 'alternate', 'defaultBlock'];
 
 /** Renders as Jinja does by default: no `trim_blocks`, no `lstrip_blocks`, no escaping. Throws when it cannot. */
 export function renderJinja(template: string, values: SampleValues): Rendering {
-  // The library drops one final newline.
-  const program = parse(tokenize(`${quoteRawBlocks(template)}\n`));
+  const program = parseTemplate(template);
   const budget = new Budget();
   const globals = new Environment();
   for (const [name, value] of Object.entries({ ...CONSTANTS, range: rangeWithin(budget) })) globals.set(name, value);
@@ -21,6 +21,16 @@ export function renderJinja(template: string, values: SampleValues): Rendering {
 
   const interpreter = new Watchful(scope, program, budget);
   return { text: interpreter.run(program).toString(), missing: [...new Set(interpreter.missing)] };
+}
+
+function parseTemplate(template: string): ReturnType<typeof parse> {
+  try {
+    // The library drops one final newline.
+    return parse(tokenize(`${quoteRawBlocks(template)}\n`));
+  } catch (error) {
+    // Its parser runs off the end of the tokens.
+    throw error instanceof TypeError ? new SyntaxError('a block or a tag is never closed') : error;
+  }
 }
 
 /** The library has no `{% raw %}`, so its content becomes a string. */
@@ -72,10 +82,11 @@ class Watchful extends Interpreter {
     const known = this.missing.length;
     let value: Value | undefined;
     try {
-      value = this.repeated(node, scope) ?? super.evaluate(node, scope);
+      value = this.repeated(node, scope) ?? this.filtered(node, scope) ?? super.evaluate(node, scope);
     } catch (error) {
-      // A filter on a missing value fails; one gap should not cost the whole rendering.
-      if (this.missing.length === known || !this.printed.has(node) || error instanceof RangeError) throw error;
+      // An operation on a missing value fails; one gap should not cost the whole rendering.
+      if (this.missing.length === known || !node.type.endsWith('Expression') || error instanceof RangeError)
+        throw error;
     }
     if (value && value.type !== 'UndefinedValue') {
       const content: unknown = value.value;
@@ -101,6 +112,20 @@ class Watchful extends Interpreter {
     const times = Math.max(0, Number(this.evaluate(child(node, 'right'), scope).value));
     this.budget.spend(1, text.length * times);
     return runtimeValue(text.repeat(times));
+  }
+
+  private filtered(node: Node, scope: Environment): Value | undefined {
+    if (node.type !== 'FilterExpression') return undefined;
+    const filter = EXTRA_FILTERS.get(field(node, 'filter', 'callee', 'value') ?? field(node, 'filter', 'value'));
+    if (!filter) return undefined;
+    const given = listField(node, 'filter', 'args') as Node[];
+    const argument = (position: number, name: string): unknown => {
+      const named = given.find((one) => field(one, 'key', 'value') === name);
+      const positional = given.filter((one) => !child(one, 'key'))[position];
+      return this.evaluate(named ? child(named, 'value') : positional, scope).value;
+    };
+    const operand: unknown = this.evaluate(child(node, 'operand'), scope).value;
+    return runtimeValue(operand === undefined ? undefined : filter(operand, argument));
   }
 
   private survey(value: unknown): void {

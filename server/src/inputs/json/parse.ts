@@ -1,7 +1,7 @@
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import type { Range } from '../../engine/types';
 
-export interface SyntaxFault extends Range {
+interface SyntaxFault extends Range {
   /** Such as "comma expected". It never quotes the text. */
   reason: string;
 }

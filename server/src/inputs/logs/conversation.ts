@@ -12,7 +12,7 @@ export interface Reply extends Located {
 }
 
 /** A message that DingTalk sent to the bot. */
-export interface Inbound extends InboundQuestion {
+interface Inbound extends InboundQuestion {
   type: 'inbound';
   sender?: string;
 }

@@ -13,7 +13,7 @@ import { MAX_RECORD_LENGTH, type RawRecord } from './records';
 import { webhookFaults, type WebhookFault } from './webhook';
 
 /** Gives the findings of a reply's text. A caller may put a cache here. */
-export type TextChecker = (text: string) => Finding[];
+type TextChecker = (text: string) => Finding[];
 
 export const textChecker =
   (settings: Settings, pace?: () => void): TextChecker =>

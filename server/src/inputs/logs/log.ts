@@ -1,4 +1,5 @@
 import { shifted } from '../../engine/edits';
+import { Memo } from '../../engine/memo';
 import type { Settings } from '../../engine/options/settings';
 import type { Finding } from '../../engine/types';
 import { contentsOf, Conversation, type Contents, type LogRecord } from './conversation';
@@ -9,15 +10,18 @@ import { RecordSplitter } from './records';
 export class Log {
   private text = '';
   private read?: LogRecord[];
-  private readonly contents = new Memo<Contents>();
+  private readonly contents: Memo<Contents>;
   private readonly recordFindings = new Memo<Finding[]>();
-  private readonly textFindings = new Memo<Finding[]>();
+  private readonly textFindings: Memo<Finding[]>;
 
   /** `pace` is as for `Analysis`: it may throw to interrupt, and finished steps are kept. */
   constructor(
     readonly settings: Settings,
     private readonly pace?: () => void,
-  ) {}
+  ) {
+    this.contents = new Memo(pace);
+    this.textFindings = new Memo(pace);
+  }
 
   update(text: string): this {
     if (text !== this.text) this.read = undefined;
@@ -30,10 +34,10 @@ export class Log {
     if (this.read) return this.read;
     const conversation = new Conversation();
     this.read = new RecordSplitter().push(this.text, true).flatMap((raw) => {
-      const contents = this.contents.get(raw.source, () => this.paced(() => contentsOf(raw.source, undefined)));
+      const contents = this.contents.get(raw.source, () => contentsOf(raw.source, undefined));
       return conversation.read(raw, contents);
     });
-    this.contents.sweep();
+    this.contents.endRound();
     return this.read;
   }
 
@@ -48,8 +52,8 @@ export class Log {
         if (count <= mostPerRule) findings.push(moved(finding, record.start));
       }
     }
-    this.recordFindings.sweep();
-    this.textFindings.sweep();
+    this.recordFindings.endRound();
+    this.textFindings.endRound();
     const over = [...counts].filter(([, count]) => count > mostPerRule);
     return { findings, omitted: new Map(over.map(([rule, count]) => [rule, count - mostPerRule])) };
   }
@@ -57,37 +61,14 @@ export class Log {
   private relativeFindings(record: LogRecord): Finding[] {
     const check = textChecker(this.settings, this.pace);
     // One record may be a whole conversation, so its replies are remembered too.
-    const checkText = (text: string) => this.textFindings.get(text, () => this.paced(() => check(text)));
+    const checkText = (text: string) => this.textFindings.get(text, () => check(text));
     const compute = () => checkRecord({ ...record, start: 0 }, this.settings, checkText);
     // The message about a broken record has its number, which an edit above it changes.
     return record.entries[0]?.type === 'broken' ? compute() : this.recordFindings.get(record.source, compute);
-  }
-
-  private paced<T>(step: () => T): T {
-    this.pace?.();
-    return step();
   }
 }
 
 function moved(finding: Finding, by: number): Finding {
   const fixes = finding.fixes.map((fix) => ({ ...fix, edits: fix.edits.map((edit) => shifted(edit, by)) }));
   return { ...shifted(finding, by), fixes };
-}
-
-/** Keeps what was asked for between the last two sweeps. */
-class Memo<T> {
-  private used = new Map<string, T>();
-  private earlier = new Map<string, T>();
-
-  get(key: string, compute: () => T): T {
-    const value = this.used.get(key) ?? this.earlier.get(key) ?? compute();
-    this.used.set(key, value);
-    return value;
-  }
-
-  sweep(): void {
-    if (this.used.size === 0) return;
-    this.earlier = this.used;
-    this.used = new Map();
-  }
 }

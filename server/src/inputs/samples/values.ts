@@ -6,7 +6,7 @@ import { InputError, reasonOf } from '../input-error';
 import { parseJson } from '../json/parse';
 import { readSideFile } from '../side-file';
 
-export const SAMPLE_SUFFIX = '.sample.json';
+const SAMPLE_SUFFIX = '.sample.json';
 
 /** Where the values of `notice.md.j2` may be, nearest first: that name with the suffix, then `notice.md`, then `notice`. */
 export function samplePaths(path: string): string[] {

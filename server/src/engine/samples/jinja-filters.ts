@@ -1,0 +1,26 @@
+// Common filters of Jinja that the library lacks.
+
+type Filter = (value: unknown, argument: (position: number, name: string) => unknown) => unknown;
+
+const ENTITIES = new Map(Object.entries({ '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&#34;', "'": '&#39;' }));
+
+const escape: Filter = (value) => String(value).replace(/[&<>"']/g, (character) => ENTITIES.get(character) ?? '');
+
+const truncate: Filter = (value, argument) => {
+  const characters = Array.from(String(value));
+  const length = Number(argument(0, 'length') ?? 255);
+  const given = argument(2, 'end');
+  const end = typeof given === 'string' ? given : '...';
+  if (characters.length <= length + Number(argument(3, 'leeway') ?? 5)) return value;
+  const kept = characters.slice(0, Math.max(0, length - end.length)).join('');
+  const lastSpace = kept.lastIndexOf(' ');
+  return (argument(1, 'killwords') || lastSpace < 0 ? kept : kept.slice(0, lastSpace)) + end;
+};
+
+const round: Filter = (value, argument) => {
+  const scale = 10 ** Number(argument(0, 'precision') ?? 0);
+  const method = argument(1, 'method');
+  return Math[method === 'ceil' || method === 'floor' ? method : 'round'](Number(value) * scale) / scale;
+};
+
+export const EXTRA_FILTERS = new Map<unknown, Filter>(Object.entries({ e: escape, escape, truncate, round }));
