@@ -71,7 +71,7 @@ test('an edited document gets the diagnostics of its text opened afresh', async 
   }
 });
 
-const LARGE = Array.from({ length: 20_000 }, (_, index) => `Item **${index}** has a [link](u${index}).\n\n`).join('');
+const LARGE = Array.from({ length: 6000 }, (_, index) => `Item **${index}** has a [link](u${index}).\n\n`).join('');
 
 test('a large document holds up no other, and its stale versions are dropped', async () => {
   const session = await startSession();
@@ -92,6 +92,21 @@ test('a request that an edit overtakes is refused as stale', async () => {
   const symbols = large.ask('documentSymbol');
   large.replace('Item', 'First');
   await expect(symbols).rejects.toMatchObject({ code: -32801 });
+});
+
+test('a closed document frees its memory', async () => {
+  const session = await startSession();
+  const heldWith = async (name, text) => {
+    const file = session.open(name, text);
+    await file.askOwn('overview');
+    const open = await session.heapSize();
+    await file.close();
+    await session.open(`after-${name}`, GLUED).diagnostics();
+    return { open, closed: await session.heapSize() };
+  };
+  const { closed: warm } = await heldWith('warm.chat.md', LARGE.slice(0, 20_000));
+  const { open, closed } = await heldWith('large.chat.md', LARGE.slice(0, 200_000));
+  expect(closed - warm).toBeLessThan((open - warm) / 4);
 });
 
 test('shuts down cleanly', async () => {

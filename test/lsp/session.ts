@@ -1,5 +1,6 @@
 // A small editor that talks to the built server over stdio, in a folder of its own.
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -9,6 +10,12 @@ import { createMessageConnection } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 
 const SERVER = join(import.meta.dirname, '../../dist/server.js');
+
+const HEAP_PROBE = [
+  '--expose-gc',
+  '--import',
+  `data:text/javascript,process.on('message', () => { gc(); process.send(process.memoryUsage().heapUsed); })`,
+];
 
 export const PROSE = 'The deployment finished without errors and all services are healthy.';
 export const GLUED = `${PROSE}\n---\nNext steps\n`;
@@ -20,7 +27,9 @@ export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interv
 /** By default the client has no optional capability. `configuration` answers `workspace/configuration` by folder. */
 export async function startSession({ files = {}, folders = [''], configuration, capabilities = {}, ...params } = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'chatmd-lsp-')));
-  const child = spawn(process.execPath, [SERVER, '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, [...HEAP_PROBE, SERVER, '--stdio'], {
+    stdio: ['pipe', 'pipe', 'inherit', 'ipc'],
+  });
   const connection = createMessageConnection(child.stdout, child.stdin);
   onTestFinished(async () => {
     // Its answer shows that nothing is still being written to the server.
@@ -74,6 +83,13 @@ class Session {
 
   remove(name) {
     rmSync(join(this.root, name));
+  }
+
+  /** The bytes that the server holds after a garbage collection. */
+  async heapSize() {
+    this.child.send('measure');
+    const [size] = await once(this.child, 'message');
+    return size;
   }
 
   received(method) {

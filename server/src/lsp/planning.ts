@@ -22,4 +22,3 @@ export function shownPlan(document: OpenDocument): Plan | undefined {
   const plan = showsMessages(document) ? planOrRefusal(document) : undefined;
   return typeof plan === 'string' ? undefined : plan;
 }
-export { isRefusal };
