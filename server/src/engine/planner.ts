@@ -4,7 +4,7 @@ import { InputLimitError } from './errors';
 import { countLineEndings, trimSpace } from './lines';
 import { excessesOf } from './markdown/excesses';
 import { describeLimit, MAX_DOCUMENT_LENGTH, type Excess } from './markdown/limits';
-import { Tree } from './markdown/tree';
+import { parse } from './markdown/parse';
 import { Memo } from './memo';
 import type { Plan, PlannedMessage, Split } from './plan';
 import { prepare, type Prepared } from './prepare';
@@ -76,7 +76,7 @@ export class Planner {
   }
 
   private cut(piece: Piece, { revision }: Prepared, isAlone: boolean): Draft[] {
-    const tree = piece.tree();
+    const tree = piece.builder.build();
     const cutter = new Cutter(tree, this.budget, (fragment) => this.settle(fragment));
     const fits = this.budget.share(tree.text, isAlone ? this.title(tree.text, 0, 1) : undefined) <= 1;
     const parts = (fits ? [cutter.whole()] : cutter.parts()).filter(({ text }) => text.trim() !== '');
@@ -94,7 +94,7 @@ export class Planner {
     const { syntax } = TARGETS[settings.target];
     if (!syntax) return fragment;
     return this.fragments.get(fragment, () =>
-      trimSpace(sanitize(Tree.parse(fragment, settings.tags), syntax, this.setup).tree.text),
+      trimSpace(sanitize(parse(fragment, settings.tags), syntax, this.setup).tree.text),
     );
   }
 

@@ -1,5 +1,4 @@
 // The steps of a delivery that need the whole text. After them, each segment can be sanitized alone.
-import { applyEdits, shifted } from './edits';
 import { Reading, setUp } from './reading';
 import { repair } from './repair';
 import { Revision } from './revision';
@@ -68,25 +67,8 @@ function rewriteWhole(source: Stage, stages: Stages): Stage {
   }
   if (!syntax) return stage;
 
-  const { text } = stage.reading;
-  const programs = fencePrograms(stage.reading.document);
-  // Where fences are replaced in their turn, that change is the one to record.
-  const fenced = treatmentOf('code', { settings, syntax }) === 'replace' ? [] : programs;
-  const changes = fenced.map(({ kind, start, end, edits }) => ({
-    kind,
-    start,
-    end,
-    text: applyEdits(
-      text.slice(start, end),
-      edits.map((edit) => shifted(edit, -start)),
-    ),
-  }));
-  stage = stages.advance(
-    'programs',
-    stage,
-    programs.flatMap(({ edits }) => edits),
-    changes,
-  );
+  const programs = fencePrograms(stage.reading.document, treatmentOf('code', { settings, syntax }) !== 'replace');
+  stage = stages.advance('programs', stage, programs.edits, programs.changes);
 
   const references = resolveReferences(stage.reading.document);
   return stages.advance('references', stage, references, references);

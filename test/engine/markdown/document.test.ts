@@ -27,6 +27,9 @@ const lastLine = (text, start, end) => lineOf(text, start + text.slice(start, en
 const describeBlock = (text, type, start, end) =>
   `${type} ${type === 'heading' ? '' : lineOf(text, start)}-${type === 'listItem' ? '' : lastLine(text, start, end)}`;
 
+/** After an empty list item remark makes a block of each line of indented code, which shows the same as one. */
+const withCodeJoined = (blocks) => blocks.join(',').replace(/-\d+,code \d+(?=-)(?<=code \d+-\d+,code \d+)/g, '');
+
 function byRemark(text) {
   return nodesOf(text)
     .filter(({ type }) => BLOCKS.includes(type))
@@ -39,6 +42,10 @@ function bySegments(document) {
       .filter(({ type }) => BLOCKS.includes(type))
       .map((node) => describeBlock(document.text, node.type, start + node.start, start + node.end)),
   );
+}
+
+function expectRemarksBlocks(document) {
+  expect(withCodeJoined(bySegments(document))).toBe(withCodeJoined(byRemark(document.text)));
 }
 
 const everything = (document) =>
@@ -54,10 +61,10 @@ describe('an edited document', () => {
   it('has the blocks that plain remark finds in the whole text', () => {
     const property = fc.property(markdown(), fc.array(edit(), { maxLength: 6 }), (text, edits) => {
       const document = open(text);
-      expect(bySegments(document)).toEqual(byRemark(text));
+      expectRemarksBlocks(document);
       for (const apply of edits) {
         document.update(apply(document.text), 0);
-        expect(bySegments(document)).toEqual(byRemark(document.text));
+        expectRemarksBlocks(document);
       }
     });
     check(property, 150);
@@ -93,7 +100,7 @@ describe('an edited document', () => {
         }
       }
       interrupting = false;
-      expect(bySegments(document)).toEqual(byRemark(document.text));
+      expectRemarksBlocks(document);
     });
     check(property, 40);
   });
@@ -105,7 +112,7 @@ describe('an edited document', () => {
     ['HTML that ends in the middle of plain lines', '<!--\na\nb -->\nc\nd\n---\n'],
     ['a declaration that ends at a bare >', '<!X\na\nb > c\nd\n---\n'],
   ])('reads %s as remark does', (_, text) => {
-    expect(bySegments(open(text))).toEqual(byRemark(text));
+    expectRemarksBlocks(open(text));
   });
 });
 

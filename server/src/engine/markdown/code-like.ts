@@ -36,9 +36,9 @@ const LIKELY = [
   /^[[\]{}();,]+$|^[})\]]+[;,]?(?: (?:else|catch|finally|while)\b.*)?$/,
   /(?:[{[(]|[\w)\]"'+-];)$/,
   /^"" ?: ?\S|^[{[] ?(?:""|[{[])/,
-  /^(?:(?:const|let|var|val|local|export) )?[a-zA-Z_$][\w$.]*(?:\[.*\])?(?:, ?\w+)* ?(?:[-+*/|:]?=)(?!=) ?\S/,
+  /^(?:(?:const|let|var|val|local|export) )?[a-zA-Z_$][\w$.]*(?:\[.*\])?(?:, ?\w+)* ?(?:[-+*/|:]?=|<-(?= ))(?!=) ?\S/,
   /^(?:await |new |return |raise |print )?[a-zA-Z_$][\w$.:]*\(.*\)[;,]?$/,
-  /^(?:else|try|finally|except):$|^(?:fi|done|esac)$|; (?:then|do)$|^@\w+(?:[.(].*)?$(?<=[a-z)])(?<=[.(].*)/,
+  /^(?:else|try|finally|except):$|^(?:fi|done|esac|end;?)$|^function [^.]*\)$|; (?:then|do)$|^@\w+(?:[.(].*)?$(?<=[a-z)])(?<=[.(].*)/,
 ];
 
 const STRING_OR_COMMENT = /"(?:\\.|[^"\\])*"|(?<!\w)'(?:\\.|[^'\\])*'|\s(?:\/\/|#|--|%|\/\*)\s.*/g;

@@ -11,7 +11,10 @@ export const NO_BREAK_SPACE = '\u00a0';
 
 /** What is read as an escape or a character reference, which remark gives no node. */
 const HIDDEN_MARKUP = /\\(?=[!-/:-@[-`{-~\r\n]|$)|&(?=#?\w{1,32};)/g;
-const ANY_MARKUP = /[*_[\]<~`]|:(?=\/\/)|(?<=www)\./gi;
+/** All that could open markup, and the joint of a bare link that holds any of it. Enough when there is no parse. */
+const OPENERS =
+  /\*(?=\S)|(?<![\p{L}\p{N}])_(?=\S)|`|~(?=~)|(?<=~)~|<(?=[^\s=<])|(?<=\])\(|(?::(?=\/\/)|(?<=www)\.)(?=\S{0,500}[*_~`<(\\&])/giu;
+const MAY_BE_MARKUP = /[*_[\]<~`]|:(?=\/\/)|(?<=www)\./gi;
 const MAX_ROUNDS = 6;
 
 /** The offsets in `text` that need a backslash before them, for the `literals` to show as they are written. */
@@ -23,8 +26,7 @@ export function escapesFor(text: string, literals: readonly Range[], known: Iter
   const matches = (pattern: RegExp) => Array.from(matchRanges(text, pattern), ({ start }) => start).filter(isLiteral);
   const escapes = new Set([...known, ...matches(HIDDEN_MARKUP)]);
   const sorted = () => [...escapes].sort((a, b) => a - b);
-  const suspects = matches(ANY_MARKUP);
-  if (suspects.length === 0) return sorted();
+  if (matches(MAY_BE_MARKUP).length === 0) return sorted();
 
   for (let round = 0; round < MAX_ROUNDS && fitsOneBatch(text); round++) {
     const escaped = withBackslashes(text, sorted());
@@ -37,7 +39,7 @@ export function escapesFor(text: string, literals: readonly Range[], known: Iter
     }
     if (escapes.size === before) return sorted();
   }
-  for (const offset of suspects) escapes.add(offset);
+  for (const offset of matches(OPENERS)) escapes.add(offset);
   return sorted();
 }
 

@@ -6,7 +6,7 @@ import { remarkInline, type Labels } from './remark';
 
 /** Longer than any DingTalk message, so a paragraph that can be sent whole is parsed whole. */
 const MAX_BATCH_LENGTH = 20_000;
-const MAY_HOLD_MARKUP = /[*_[<~`\\&@\r\n]|:\/\/|www\./i;
+const MAY_HOLD_MARKUP = /[*_[<~`\\&@]|[ \t][\r\n]|:\/\/|www\./i;
 
 /** Whether `parseInline` reads all of `text` at once, and so sees markup that spans any of its lines. */
 export const fitsOneBatch = (text: string): boolean =>

@@ -6,7 +6,7 @@ import type { Range } from '../types';
 export const MAX_DOCUMENT_LENGTH = 16 * 1024 * 1024;
 export const MAX_NESTING = 100;
 /** How much structure one top-level block or list item may hold, in characters of its skeleton. */
-export const MAX_BLOCK_STRUCTURE = 40_000;
+export const MAX_BLOCK_STRUCTURE = 30_000;
 export const MAX_TABLE_ROWS = 20_000;
 export const MAX_LINE_LENGTH = 1_000_000;
 export const MAX_LINE_MARKS = 2_000;
@@ -18,7 +18,7 @@ export interface Excess extends Range {
   limit: Limit;
 }
 
-const ESCAPE_OR_MARK = /\\.|[*[\]<~]|`+|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+const ESCAPE_OR_MARK = /\\.|[*[\]<~|]|`+|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 
 /** How many characters of `text` could open or close inline markup, counted up to just past the limit. */
 export function countMarks(text: string): number {
@@ -62,8 +62,8 @@ export function describeLimit(limit: Limit, say: Say): string {
       );
     case 'marks':
       return say(
-        `This line is over the limit of ${figure(MAX_LINE_MARKS)} markup characters, such as * _ [ ] and <.`,
-        `这一行的标记字符（如 * _ [ ] <）超过了 ${figure(MAX_LINE_MARKS)} 个的上限。`,
+        `This line is over the limit of ${figure(MAX_LINE_MARKS)} markup characters, such as * _ [ ] < and |.`,
+        `这一行的标记字符（如 * _ [ ] < |）超过了 ${figure(MAX_LINE_MARKS)} 个的上限。`,
       );
   }
 }

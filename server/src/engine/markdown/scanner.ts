@@ -43,7 +43,10 @@ export class Scanner {
   private readonly pattern: RegExp;
   private readonly markerReach: number;
 
-  constructor(private readonly dialect: Dialect) {
+  constructor(
+    private readonly dialect: Dialect,
+    private readonly maxStructure = MAX_BLOCK_STRUCTURE,
+  ) {
     this.pattern = markerPattern(dialect);
     this.markerReach = Math.max(0, ...dialect.markers.map((marker) => marker.length));
   }
@@ -118,7 +121,7 @@ export class Scanner {
   }
 
   private parse(view: View, size: number): { tree: Tree; outline: Outline } {
-    const outline = parseBlocks(view.masked.slice(0, size), MAX_BLOCK_STRUCTURE);
+    const outline = parseBlocks(view.masked.slice(0, size), this.maxStructure);
     this.parsedLength += outline.end;
     return {
       tree: new Tree(view.text.slice(0, outline.end), view.masked.slice(0, outline.end), outline.blocks),

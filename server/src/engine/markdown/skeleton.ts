@@ -2,7 +2,7 @@
 // few: each run of plain lines shrinks to one letter. remark still decides what the skeleton means.
 import { isBlank, linesOf, skipSpaceBack, type Line } from '../lines';
 import type { Edit, Range } from '../types';
-import { MAX_NESTING } from './limits';
+import { MAX_LINE_MARKS, MAX_NESTING } from './limits';
 
 export interface Skeleton {
   edits: Edit[];
@@ -18,7 +18,7 @@ const ONLY_SYNTAX = /^[-+*_=#:|\d.) \t]*$/;
 const OPENS_BLOCK = /^(?:```|~~~|<)/;
 const ENDS_HTML = /-->|\?>|\]\]>|<\/(?:pre|script|style|textarea)>/i;
 const OPENS_DEFINITION = /^\[(?:.*\]:|(?:\\.|[^\]\\])*$)/;
-const DELIMITER_ROW = /^(?=.*[|:])(?=.*-)[-|: \t>]+$/;
+const DELIMITER_ROW = /^(?=[-|: \t>]+$)(?=.*[|:])(?=.*-)/;
 const OPENING_FENCE = /^( {0,3}(?:(`{3,})[^`\r\n]*|(~{3,})[^\r\n]*))(?:\r\n?|\n)/;
 
 /** A definition's label and title may each run over several lines. */
@@ -35,10 +35,18 @@ export function skeletonOf(text: string, budget: number): Skeleton {
   const endsHtml = /<![a-z]/i.test(text) ? />/ : ENDS_HTML;
   let run: { prefix: string; edit: Edit } | undefined;
   let definitionLines = 0;
+  let emptyLines = 0;
   let mayBeTable = false;
 
   for (const [index, line] of lines.entries()) {
     if (budget < 0) return { ...skeleton, end: line.start };
+    // Two empty lines say all that any number do.
+    const previous = lines[index - 1];
+    emptyLines = isBlank(line.text) ? emptyLines + 1 : 0;
+    if (previous && emptyLines > 2 && index < lines.length - 1) {
+      skeleton.edits.push({ start: previous.end, end: line.end, text: '' });
+      continue;
+    }
     const { length, tooDeep } = prefixOf(line);
     const prefix = line.text.slice(0, length);
     const content = line.text.slice(length);
@@ -47,15 +55,15 @@ export function skeletonOf(text: string, budget: number): Skeleton {
     else if (OPENS_DEFINITION.test(content)) definitionLines = DEFINITION_LINES;
     const matters =
       definitionLines-- > 0 ||
-      ONLY_SYNTAX.test(content) ||
+      (ONLY_SYNTAX.test(content) && !isTooWide(content)) ||
       OPENS_BLOCK.test(content) ||
       endsHtml.test(content) ||
-      DELIMITER_ROW.test(lines[index + 1]?.text ?? '');
+      isDelimiterRow(lines[index + 1]?.text ?? '');
 
     if (tooDeep) skeleton.tooDeep.push(line);
     if (matters && !tooDeep) {
       run = undefined;
-      mayBeTable ||= DELIMITER_ROW.test(content);
+      mayBeTable ||= isDelimiterRow(content);
       budget -= Math.min(line.text.length + 1, MAX_LINE_COST);
     } else if (run && (run.prefix === prefix || (!mayBeTable && isIndentedUnder(run.prefix, prefix)))) {
       run.edit.end = range.end;
@@ -68,6 +76,10 @@ export function skeletonOf(text: string, budget: number): Skeleton {
   }
   return skeleton;
 }
+
+const isTooWide = (row: string): boolean => row.length > MAX_LINE_MARKS && row.split('|').length > MAX_LINE_MARKS + 1;
+
+const isDelimiterRow = (line: string): boolean => DELIMITER_ROW.test(line) && !isTooWide(line);
 
 /** More indentation keeps a line in its containers and its block. It would end only a table. */
 const isIndentedUnder = (first: string, next: string): boolean =>

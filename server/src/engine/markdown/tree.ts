@@ -1,11 +1,9 @@
 import { lineEnd, lineStart, skipSpace, skipSpaceBack } from '../lines';
 import type { Range } from '../types';
-import { parseBlocks } from './blocks';
 import { parseInline } from './inline';
 import { descendants, isProse, pathTo, type Node } from './node';
 import type { Labels } from './remark';
 import { rowsOf, type Row } from './table';
-import { findTags, maskTags, type TagMode } from './tags';
 
 /** A text that stands alone, with its blocks. Inline content is parsed only when it is asked for. */
 export class Tree {
@@ -18,11 +16,6 @@ export class Tree {
     readonly masked: string,
     readonly blocks: readonly Node[],
   ) {}
-
-  static parse(text: string, tags: TagMode): Tree {
-    const masked = maskTags(text, findTags(text, tags));
-    return new Tree(text, masked, parseBlocks(masked).blocks);
-  }
 
   source({ start, end }: Range): string {
     return this.text.slice(start, end);

@@ -14,12 +14,16 @@ export const inputLimit: Rule<'input-limit'> = {
     const excesses = excessesOf(document);
     if (document.text.length < text.length)
       excesses.push({ start: document.text.length, end: text.length, limit: 'document' });
-    const advice = say(
-      ' What is past the limit is not checked, and the text cannot be split into messages. Divide it, or put it in a code fence.',
-      '超出的部分不会被检查，文本也无法分条。请拆分内容，或把它放进代码围栏。',
+    const unchecked = say(
+      ' What is past the limit is not checked, and the text cannot be split.',
+      '超出的部分不会被检查，文本也无法分条。',
     );
+    const fence = say(' If it is code or data, put it in a fence.', '如果是代码或数据，请放进代码围栏。');
     return excesses.map(({ start, end, limit }) =>
-      problem({ start, end: Math.min(end, start + SHOWN_LENGTH) }, describeLimit(limit, say) + advice),
+      problem(
+        { start, end: Math.min(end, start + SHOWN_LENGTH) },
+        describeLimit(limit, say) + unchecked + (limit === 'document' ? '' : fence),
+      ),
     );
   },
 };

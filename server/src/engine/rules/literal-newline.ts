@@ -8,7 +8,7 @@ const TYPED_NEWLINES = /(?<!\\)(?:(?:\\r)?\\n)+/g;
 // Not a path or a TeX command (`C:\new`, `\neq`), and not the escape spoken of on its own.
 const MEANT_AS_BREAK =
   /[^\s\\"'“”‘’([](?:(?:\\r)?\\n){2}|[^\s\\"'“”‘’([] ?(?:\\r)?\\n(?:[-*>] |#|\d+\. |\*\*|\p{Lu}|\p{sc=Han}|$)/u;
-const PATH = /[A-Za-z]:\\|\\\\\w/;
+const PATH = /\b[A-Za-z]:\\|\\\\\w/;
 const QUOTED = /"[^"]*"|“[^”]*”|(?<!\w)'[^']*'/g;
 
 export const literalNewline: Rule<'literal-newline'> = {

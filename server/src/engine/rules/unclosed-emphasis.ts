@@ -15,9 +15,9 @@ function failingSides(text: string, { start, end }: Range, content: string): { o
   return { opens: !fails(characters[0], text[start - 1]), closes: !fails(characters.at(-1), text[end]) };
 }
 
-/** Powers and unpacking, as in `(a+b)**2 + (c+d)**2`. */
+/** Powers and unpacking, as in `(a+b)**2 + (c+d)**2` and `f(**a), g(**b)`. */
 const isArithmetic = (text: string, start: number, content: string): boolean =>
-  /[\w)\]]/.test(text.charAt(start - 1)) && !/[^ -~]/.test(content) && /^[\w(-]/.test(content);
+  /[\w()\]]/.test(text.charAt(start - 1)) && !/[^ -~]/.test(content) && /^[\w(-].*[()\]]$/.test(content);
 
 function fixFor(pair: Range, content: string, { opens, closes }: ReturnType<typeof failingSides>, say: Say): Fix {
   const punctuation = MOVABLE.exec(content)?.[0] ?? '';

@@ -23,7 +23,7 @@ export function rowsAsList({ syntax, settings }: Site, [header, ...body]: TextRo
   const unshown = names.filter(
     (name, column) => name && (column === 0 || !isWide || !rows.some(({ cells }) => cells[column])),
   );
-  const caption = unshown.length === 1 && rows.length > 0 ? withColon(unshown.join('')).trimEnd() : unshown.join(' / ');
+  const caption = rows.length > 0 ? withColon(unshown.join(' / ')).trimEnd() : unshown.join(' / ');
   const lines = caption
     ? [guardLineStart(caption), ''].slice(0, rows.length > 0 ? 2 : 1).map((text) => ({ from: header.from, text }))
     : [];

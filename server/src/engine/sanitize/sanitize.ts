@@ -4,7 +4,8 @@ import { byPosition, disjoint, overlaps, partitionPoint, replacement } from '../
 import { linesOf } from '../lines';
 import { matchRanges } from '../markdown/markers';
 import { NO_NODES, type Node } from '../markdown/node';
-import { Tree } from '../markdown/tree';
+import { parse } from '../markdown/parse';
+import type { Tree } from '../markdown/tree';
 import type { Setup } from '../reading';
 import { Revision } from '../revision';
 import type { Syntax } from '../targets/target';
@@ -63,7 +64,7 @@ export function sanitize(source: Tree, syntax: Syntax, setup: Setup): Sanitized 
       rewrites.map((each) => ({ kind: each.kind, ...revision.toSource(each) })),
     );
     revision = revision.followedBy(disjoint(rewrites.flatMap(({ edits }) => edits)));
-    tree = Tree.parse(revision.text, settings.tags);
+    tree = parse(revision.text, settings.tags);
   }
   return { tree, revision, changes: changed.map((change) => ({ ...change, text: revision.resultOf(change) })) };
 }

@@ -7,7 +7,7 @@ import type { Range } from '../types';
 import type { Budget } from './budget';
 import { findSeam, type Window } from './find-seam';
 import { gapsOf } from './inline-seams';
-import { leadOf, plainSeam, Rank, resumed, type Seam } from './seam';
+import { contentStart, leadOf, plainSeam, Rank, resumed, type Seam } from './seam';
 
 /** One message's worth of a piece. Ranges are in the piece. */
 export interface Part extends Range {
@@ -54,14 +54,15 @@ export class Cutter {
   private step(from: Seam, share: number): Step | undefined {
     const { tree, budget } = this;
     const lead = leadOf(from);
+    const start = contentStart(tree, from);
     for (let tried = share; tried > share / 4; tried *= STEP_BACK) {
-      const end = budget.reach(tree.text, from.start, lead, tried);
+      const end = budget.reach(tree.text, start, lead, tried);
       const window: Window = {
-        start: from.start,
+        start,
         end,
         fits: (seam) =>
           seam.end <= end &&
-          (seam.close === '' || budget.share(lead + tree.text.slice(from.start, seam.end) + seam.close) <= tried),
+          (seam.close === '' || budget.share(lead + tree.text.slice(start, seam.end) + seam.close) <= tried),
         fitsAlone: (range) => budget.share(tree.source(range)) <= 1,
       };
       const to = end === tree.text.length ? this.finish : findSeam(tree, window);

@@ -64,11 +64,7 @@ function amongBlocks(
 }
 
 function isLeadIn(tree: Tree, block?: Node): boolean {
-  return (
-    block?.type === 'paragraph' &&
-    block.end - block.start < 200 &&
-    /[:：]\**$|^─+$|^[^\n.。]+ \/ [^\n.。]+$/.test(tree.source(block))
-  );
+  return block?.type === 'paragraph' && block.end - block.start < 200 && /[:：]\**$|^─+$/.test(tree.source(block));
 }
 
 function withinBlock(tree: Tree, block: Node, containers: readonly Node[], window: Window): Seam | undefined {

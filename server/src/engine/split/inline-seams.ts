@@ -50,7 +50,8 @@ export function* gapsOf(rank: Seam['rank'], text: string, { start, end }: Range)
 /** Makes seams out of gaps in a stretch of prose; nothing for a gap inside what must stay whole. */
 export function inlineSeams(tree: Tree, block: Node, content: Range, near: Range, containers: readonly Node[]) {
   const { text, masked } = tree;
-  const nodes = tree.inline(block);
+  // Lines of code hold no markup, and may be very many.
+  const nodes = text[block.start] === NO_BREAK_SPACE ? [] : tree.inline(block);
   const from = Math.max(content.start, near.start - 400);
   const unbreakable = Array.from(matchRanges(masked.slice(from, near.end + 400), UNBREAKABLE));
   const fonts = descendants(nodes).filter((node) => node.type === 'html' && /^<\/?font\b/i.test(node.value ?? ''));

@@ -2,12 +2,10 @@
 import { partitionPoint, replacement, shifted } from '../edits';
 import { countLineEndings, lineStart, skipSpaceBack } from '../lines';
 import type { Document } from '../markdown/document';
-import { shiftNode, type Node } from '../markdown/node';
 import { defineFact, type Segment } from '../markdown/segment';
-import { Tree } from '../markdown/tree';
+import { TreeBuilder } from '../markdown/tree-builder';
 import type { Setup } from '../reading';
 import { Revision } from '../revision';
-import { continuesList } from '../sanitize/gaps';
 import { sanitize, type Sanitized } from '../sanitize/sanitize';
 import { TARGETS } from '../targets';
 import type { Change, Edit, Range } from '../types';
@@ -23,38 +21,17 @@ interface Placed extends Sanitized {
 }
 
 export class Piece {
+  readonly builder = new TreeBuilder();
   private readonly segments: Placed[] = [];
-  private readonly blocks: Node[] = [];
-  private text = '';
-  private masked = '';
 
   get last(): Placed | undefined {
     return this.segments.at(-1);
   }
 
-  tree(): Tree {
-    return new Tree(this.text, this.masked, this.blocks);
-  }
-
   add(glue: string, segment: Omit<Placed, 'offset'>): void {
-    const { tree, body } = segment;
-    const offset = this.text.length + glue.length;
-    const blocks = tree.blocks.map((block) => shiftNode(block, offset - body.start));
-    const list = this.last && continuesList(this.last.tree, tree) ? this.blocks.pop() : undefined;
-    const rest = list && blocks.shift();
-    if (list && rest) {
-      // The list that was popped is this piece's own copy from the second join on, and may grow in place.
-      const children = list.children === this.items ? this.items : (this.items = [...list.children]);
-      children.push(...rest.children);
-      this.blocks.push({ ...list, end: rest.end, children });
-    }
-    for (const block of blocks) this.blocks.push(block);
-    this.segments.push({ ...segment, offset });
-    this.text += glue + tree.source(body);
-    this.masked += glue + tree.masked.slice(body.start, body.end);
+    this.segments.push({ ...segment, offset: this.builder.length + glue.length });
+    this.builder.add(glue, segment.tree, segment.body);
   }
-
-  private items: Node[] = [];
 
   /** Where a range of the piece stands in the prepared text. */
   toPrepared({ start, end }: Range): Range {
@@ -105,17 +82,18 @@ export function assemble(document: Document, markers: MarkerEffect[], setup: Set
     for (const change of segment.changes) changes.push(shifted(change, start));
     const previous = piece.last;
     const [first] = tree.blocks;
-    if (first) {
-      const from = previous && !afterMarker ? lineStart(tree.text, first.start) : standaloneStart(tree, first);
+    const startsPiece = !previous || afterMarker;
+    if (first && (!startsPiece || /\S/.test(tree.text))) {
+      const from = startsPiece || tidies ? standaloneStart(tree, first) : lineStart(tree.text, first.start);
       const body = { start: from, end: skipSpaceBack(tree.text, tree.text.length) };
-      let glue = !previous ? '' : tidies && continuesList(previous.tree, tree) ? '\n' : '\n\n';
+      let glue = !previous ? '' : tidies && piece.builder.continuesList(tree) ? '\n' : '\n\n';
       if (previous && !afterMarker) {
         const gap = {
           start: previous.start + previous.revision.sourceOffset(previous.body.end, 'end'),
           end: start + segment.revision.sourceOffset(body.start, 'start'),
         };
         const written = document.text.slice(gap.start, gap.end);
-        if (!tidies || (/^[ \t\n]*$/.test(written) && countLineEndings(written) === glue.length)) glue = written;
+        if (!tidies || (/^[ \t\n]*\n$/.test(written) && countLineEndings(written) === glue.length)) glue = written;
         else respacings.push(replacement(gap, glue));
       }
       if (!previous) pieces.push(piece);

@@ -39,8 +39,17 @@ export function standaloneStart({ text }: Tree, { type, start }: Node): number {
   return type === 'paragraph' || type === 'heading' ? start : lineStart(text, start);
 }
 
+const MAX_MARGIN = 1000;
+
 const quoteMarkers = (containers: readonly Node[]): string =>
   '> '.repeat(containers.filter(({ type }) => type === 'blockquote').length);
+
+/** Where the text after `seam` starts, past the margin that `resumed` takes from its first line. */
+export function contentStart({ text }: Tree, { start, containers }: Seam): number {
+  const container = containers.findLast(({ type }) => type !== 'list');
+  if (!container || start !== lineStart(text, start)) return start;
+  return start + marginLength(text.slice(start, start + MAX_MARGIN), innerMargin(text, container, container));
+}
 
 /** What the part after `seam` starts with, before its own text. */
 export function leadOf({ reopen, containers }: Seam): string {

@@ -2,7 +2,8 @@ import { lineEnd } from '../lines';
 import { codeLinesOf } from '../markdown/code';
 import { parseInline } from '../markdown/inline';
 import { descendants, isProse, type Node } from '../markdown/node';
-import { Tree } from '../markdown/tree';
+import { parse } from '../markdown/parse';
+import type { Tree } from '../markdown/tree';
 import { startsOf } from './graphemes';
 
 const MAX_LENGTH = 20;
@@ -14,7 +15,7 @@ export const openingOf = (text: string): string => text.slice(0, 400);
 
 /** The first line that says something, without its markup. */
 export function firstLineOf(opening: string): string {
-  const tree = Tree.parse(opening, 'off');
+  const tree = parse(opening, 'off');
   for (const block of descendants(tree.blocks)) {
     const line = plainLinesOf(tree, block).find((each) => /[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(each));
     if (line)

@@ -1,0 +1,65 @@
+import type { Range } from '../../types';
+import { isIndented, LIST_ITEM, type SortedLine } from './sorted-lines';
+
+const OPEN_ENDED = /[\\{([,]$/;
+const HTTP_HEADER = /^[A-Z][\w-]*: \S/;
+
+/** Two adjacent lines of code, and then all that is plainly part of the same program, across empty lines too. */
+export function unframedAt(lines: SortedLine[], index: number, free: number): Range | undefined {
+  const [line, next] = [lines[index], lines[index + 1]];
+  if (line?.kind !== 'code' || line.settled) return undefined;
+  const above = index > free ? lines[index - 1] : undefined;
+  const isSeed =
+    (next &&
+      !LIST_ITEM.test(next.text) &&
+      (next.kind === 'code' || next.kind === 'comment' || (continues(line, next) && next.kind !== 'prose'))) ||
+    // Above a single command, "# Install" is a heading and "# install it" a comment.
+    (above?.kind === 'comment' && !above.settled && !/^# [^a-z]/.test(above.text));
+  if (!isSeed) return undefined;
+
+  let end = endOfGroup(lines, index);
+  for (let group = nextGroup(lines, end); group !== undefined; group = nextGroup(lines, end)) end = group;
+  let start = index;
+  for (let earlier = index - 1; earlier >= free; earlier--) {
+    const { kind, margin, text } = lines[earlier] ?? line;
+    if (margin !== line.margin || LIST_ITEM.test(text)) break;
+    if (kind === 'code' || (kind === 'comment' && (start === earlier + 1 || !text.startsWith('# ')))) start = earlier;
+    else if (kind !== 'blank') break;
+  }
+  return { start, end };
+}
+
+function continues(previous: SortedLine, line: SortedLine): boolean {
+  if (line.kind === 'blank' || line.kind === 'frame' || line.kind === 'wall') return false;
+  if (OPEN_ENDED.test(previous.text.trimEnd()) && previous.kind === 'code') return true;
+  if (HTTP_HEADER.test(line.text) && (HTTP_HEADER.test(previous.text) || /^[A-Z]+[ /]/.test(previous.text)))
+    return true;
+  if (LIST_ITEM.test(line.text) && !isIndented(line)) return false;
+  return line.kind === 'code' || line.kind === 'comment' || (isIndented(line) && !/^\s*[•◦‣⁃]/.test(line.text));
+}
+
+/** The index after the last of the adjacent lines that go on from `first`. */
+function endOfGroup(lines: SortedLine[], first: number): number {
+  let end = first + 1;
+  for (let [previous, line] = [lines[first], lines[end]]; previous && line; [previous, line] = [line, lines[++end]]) {
+    const bridges = line.kind === 'neutral' && !LIST_ITEM.test(line.text) && lines[end + 1]?.kind === 'code';
+    if (!continues(previous, line) && !bridges) break;
+  }
+  return end;
+}
+
+/** The end of the group after the empty lines at `from`, if that group is code from its first line to its last. */
+function nextGroup(lines: SortedLine[], from: number): number | undefined {
+  let first = from;
+  while (lines[first]?.kind === 'blank') first++;
+  const [previous, line] = [lines[from - 1], lines[first]];
+  if (first === from || !previous || !line || !continues(previous, line) || !line.margin.startsWith(previous.margin))
+    return undefined;
+  const end = endOfGroup(lines, first);
+  const group = lines.slice(first, end);
+  const isWhole = !/^(?:prose|neutral)$/.test(lines[end]?.kind ?? '');
+  return isWhole &&
+    (group.some(({ kind }) => kind === 'code') || group.every((each) => isIndented(each) && each.kind !== 'prose'))
+    ? end
+    : undefined;
+}

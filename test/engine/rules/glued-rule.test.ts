@@ -1,0 +1,99 @@
+import { describe, expect, it } from 'vitest';
+import { check, fix } from '../../../server/src/engine';
+import { applyEdits } from '../../../server/src/engine/edits';
+import { PROSE } from '../../support/arbitraries';
+
+const glued = (text, options?) => check(text, options).filter(({ rule }) => rule === 'glued-rule');
+const words = (length) => 'ab '.repeat(length).slice(0, length - 1) + 'c';
+
+describe('the line above the hyphens', () => {
+  it.each([
+    [words(70), true],
+    [words(69), false],
+    [`${words(39)}.`, true],
+    [`${words(38)}.`, false],
+    [`(*${words(38)}!*)`, true],
+    ['🌾 '.repeat(30).trim(), false],
+    ['x'.repeat(90), false],
+    ['好。', true],
+    ['「磨坊关门了。」', true],
+    ['磨坊何时开门？', false],
+    [`${words(40)}\n${words(30)}`, true],
+    [`${words(40)}\n${words(29)}`, false],
+    [`${PROSE} | x`, false],
+    [`${PROSE} \\| x`, true],
+    [`${PROSE} {{ a | b }}`, true],
+    [`${PROSE}[MSG]Title`, false],
+    [`${PROSE}\n{{/if}}`, false],
+    [`${PROSE}\n{{ end }}`, false],
+    [`function total(items) {\n  return items.reduce((sum, item) => sum + item.price, 0);\n}`, false],
+    [`/* ${PROSE}\n*/`, false],
+  ])('%j is prose: %s', (line, expected) => {
+    expect(glued(`${line}\n---\n`)).toHaveLength(expected ? 1 : 0);
+  });
+
+  it('is judged by the separator options', () => {
+    expect(glued('好。\n---', { separator: { extended: false } })).toEqual([]);
+    expect(glued('a few words\n---', { separator: { minLength: 11 } })).toHaveLength(1);
+    expect(glued('A few.\n---', { separator: { minSentenceLength: 6 } })).toHaveLength(1);
+  });
+
+  it('does not take in the role line of a Prompty file', () => {
+    expect(glued(`${PROSE}\nuser:\nHello\n---`, { tags: 'multiline' })).toEqual([]);
+  });
+});
+
+it.each([
+  ['a fence', `~~~\n${PROSE}\n---\n~~~`],
+  ['a list', `- ${PROSE}\n  ---`],
+  ['a quote', `> ${PROSE}\n> ---`],
+  ['HTML', `<instructions>\n${PROSE}\n---`],
+  ['front matter', `\n\n---\nabout: ${PROSE}\n---`],
+  ['unclosed front matter', `---\n${PROSE}\n-----`],
+  ['displaced front matter', `# Mill\n\n---\ntags:\n  - a\n\nabout: ${PROSE}\n---`],
+])('hyphens in %s are never glued', (_, text) => {
+  expect(glued(text)).toEqual([]);
+});
+
+it('a note between two rules is not front matter', () => {
+  expect(check(`Hello\n\n---\nNote: ${PROSE}.\n---`).map(({ rule }) => rule)).toEqual(['glued-rule']);
+});
+
+it('runs from the last line of prose to the end of the rule, and says why', () => {
+  const text = `Intro\n\nFirst line\n${PROSE}\n  ----  \nNext`;
+  const [{ start, end, message }] = glued(text);
+  expect(text.slice(start, end)).toBe(`${PROSE}\n  ----`);
+  expect(message).toContain(`${PROSE.length} characters`);
+});
+
+it('offers a heading as its second fix', () => {
+  const text = `First\r\n${PROSE}\r\n---\r\nNext`;
+  expect(applyEdits(text, glued(text)[0].fixes[1].edits)).toBe(`## First ${PROSE}\r\nNext`);
+});
+
+it('inserts the line ending that stands before the rule, and keeps every other byte', () => {
+  expect(fix(`\uFEFFa\n\n${PROSE}\r\n---\nb\r\r${PROSE}\r---`)).toBe(
+    `\uFEFFa\n\n${PROSE}\r\n\r\n---\nb\r\r${PROSE}\r\r---`,
+  );
+});
+
+it('is repaired where a fence had hidden it', () => {
+  expect(fix(`\`\`\`js\na();\`\`\`\n${PROSE}\n---`)).toBe(`\`\`\`js\na();\n\`\`\`\n${PROSE}\n\n---`);
+});
+
+describe('ignore comments', () => {
+  const fault = `${PROSE}\n---\n`;
+
+  it.each([
+    [`<!-- chatmd-disable-next-line glued-rule -->\n${fault}\n${fault}`, 1],
+    [`${PROSE}\n<!-- chatmd-disable-next-line -->\n\n${fault}`, 0],
+    [`<!-- chatmd-disable heading-space, glued-rule -->\n${fault}\n${fault}`, 0],
+    [`<!--chatmd-disable-->\n${fault}<!-- chatmd-enable glued-rule -->\n${fault}`, 1],
+    [`<!-- chatmd-disable heading-space -->\n${fault}`, 1],
+    [`\`<!-- chatmd-disable -->\`\n\n${fault}`, 1],
+    [`~~~\n<!-- chatmd-disable -->\n~~~\n${fault}`, 1],
+  ])('in %j leave %i, to report and to repair', (text, left) => {
+    expect(glued(text)).toHaveLength(left);
+    expect(fix(text).length - text.length).toBe(left);
+  });
+});
