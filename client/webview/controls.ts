@@ -40,7 +40,9 @@ export function listenToControls(send: (message: FromPage) => void, sourceMap: (
         !target.closest('a[href]') &&
         getSelection()?.isCollapsed
       ) {
-        reveal(target, clickedWords());
+        // Between two blocks, the caret lands in the nearer one.
+        const caret = getSelection()?.anchorNode?.parentElement;
+        reveal(caret && target.contains(caret) ? caret : target, clickedWords());
       }
     },
     { capture: true },

@@ -2,7 +2,10 @@ import { previewIn } from '../support/preview.mjs';
 import { useWorkbench } from '../support/workbench.mjs';
 
 describe('the preview of templates, logs and selections', () => {
-  const files = { 'bot.py': 'reply = "**One**\\n[MSG]\\nTwo"\n' };
+  const files = {
+    'bot.py': 'reply = "**One**\\n[MSG]\\nTwo"\n',
+    'zh.chat.md': '---\nchatmd: { locale: zh-CN }\n---\n您好，订单**已发货**。\n\n[MSG]\n\n还有别的问题吗？\n',
+  };
   const workbench = useWorkbench({ examples: true, files, open: 'shipping.md.j2' });
   const preview = previewIn(workbench);
 
@@ -54,6 +57,13 @@ describe('the preview of templates, logs and selections', () => {
     await edit('terminal.chat.md');
     await preview.shows('.bubble', /^One test fails[^⏺⎿│✻]*$/);
     await workbench.screenshot('preview terminal');
+  });
+
+  it('speaks Chinese', async () => {
+    await edit('zh.chat.md');
+    await preview.shows('.message b', /第 1 条，共 2 条/, /第 2 条/);
+    await preview.shows('[name=view]', /发送效果/, /原文效果/, /改动/);
+    await workbench.screenshot('preview chinese');
   });
 
   it('previews a selected string, and follows edits in it', async () => {

@@ -74,7 +74,10 @@ describe('the preview of a reply', () => {
   it('follows the active editor, but not to a file without a preview', async () => {
     await workbench.command('View: Focus First Editor Group');
     await workbench.open('other.json');
-    await preview.shows('.bubble', /Hello/, /Goodbye/);
+    await preview.press('Changes');
+    await preview.shows('.source', /Goodbye/);
+    await preview.press('As sent');
+    await workbench.command('View: Focus First Editor Group');
     await workbench.open('long.chat.md');
     await preview.shows('.bubble', /Paragraph 200/);
   });

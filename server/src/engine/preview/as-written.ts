@@ -1,12 +1,12 @@
 // The messages of a bot that splits at markers, but neither repairs, sanitizes nor cuts to size.
-import { applyEdits, byPosition, overlaps, partitionPoint, replacement, shifted } from '../edits';
+import { applyEdits, overlaps, partitionPoint, replacement, shifted } from '../edits';
 import type { Settings } from '../options/settings';
 import type { Gauge, Passage, Plan } from '../plan';
 import { TARGETS } from '../targets';
 import { sizeOf } from '../targets/units';
 import type { Cause, Range } from '../types';
 
-export interface WrittenMessage {
+interface WrittenMessage {
   cause: Cause;
   gauge: Gauge;
   passages: Passage[];
@@ -39,7 +39,7 @@ export function writtenMessages(text: string, plan: Plan, settings: Settings): W
 
   // A cut by size may fall inside a fence or a table.
   const continuations = new Set(plan.messages.map((message) => message.passages[0]));
-  const markers = plan.splits.filter(({ kind }) => kind === 'marker').toSorted(byPosition);
+  const markers = plan.splits.filter(({ kind }) => kind === 'marker');
   const bodyStart = plan.changes.find(({ kind }) => kind === 'front-matter')?.end ?? 0;
   return [bodyStart, ...markers.map(({ end }) => end)].flatMap((start, index) => {
     const passages = passagesOf({ start, end: markers[index]?.start ?? text.length });

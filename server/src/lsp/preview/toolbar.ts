@@ -1,4 +1,4 @@
-// A control's `name` is the option that it sets, or the action that it stands for. client/webview/main.ts reads it.
+// A control's `name` is the option that it sets, or the action that it stands for. client/webview/controls.ts reads it.
 import { speaker, type Say } from '../../engine/locale';
 import type { Settings } from '../../engine/options/settings';
 import { markup, type Html } from '../../engine/preview/html';
@@ -6,7 +6,7 @@ import { TARGET_IDS, TARGETS } from '../../engine/targets';
 import type { Position } from './log-steps';
 import type { PreviewOptions } from './messages';
 
-export interface Extras {
+interface Extras {
   position?: Position;
   hasSamples?: boolean;
 }
