@@ -38,7 +38,12 @@ async function hoverOver({ page }, locator, text) {
 
 describe('the editor', () => {
   const workbench = useWorkbench({
-    files: { 'glued.md': GLUED, 'splits.chat.md': SPLITS, 'many.chat.md': 'Text\n[MSG]\n'.repeat(1000) + 'End' },
+    files: {
+      'glued.md': GLUED,
+      'line.chat.md': '---\nchatmd: { locale: zh-CN }\n---\n一[MSG]二[MSG]三\n',
+      'splits.chat.md': SPLITS,
+      'many.chat.md': 'Text\n[MSG]\n'.repeat(1000) + 'End',
+    },
     open: 'glued.md',
     viewport: { width: 1440, height: 720 },
   });
@@ -135,6 +140,12 @@ describe('the editor', () => {
     await page.keyboard.type('Good news. ', { delay: 60 });
     await eventually(async () => assert.notDeepEqual(await workbench.decorations(), before));
     assert.deepEqual(await page.evaluate(() => [...window.labelCounts]), [before.length]);
+  });
+
+  it('gives the splits of one line a badge each, and their labels in order', async () => {
+    await workbench.open('line.chat.md');
+    await hasLabels(workbench, /^2\/3\n3\/3\n第 2 条.*│ 第 3 条/);
+    await workbench.screenshot('editor one line');
   });
 
   it('labels the splits in view among a thousand', async () => {
