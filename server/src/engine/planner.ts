@@ -1,5 +1,5 @@
 // The pipeline from a text to the messages that are sent.
-import { byPosition, disjoint, partitionPoint } from './edits';
+import { byPosition, disjoint, movedTo, partitionPoint, replacement } from './edits';
 import { InputLimitError } from './errors';
 import { countLineEndings, trimSpace } from './lines';
 import { excessesOf } from './markdown/excesses';
@@ -13,7 +13,7 @@ import { sanitize } from './sanitize/sanitize';
 import { Budget } from './split/budget';
 import { Cutter, type Part } from './split/cut';
 import type { MarkerEffect } from './split/division';
-import { assemble, type Piece } from './split/pieces';
+import { assemble, type Assembly, type Piece } from './split/pieces';
 import { firstLineOf, openingOf, titleOf } from './split/title';
 import { Stages } from './stages';
 import { TARGETS } from './targets';
@@ -22,50 +22,70 @@ import type { Cause, Change, Edit, Range } from './types';
 /** A part with its ranges in the source. */
 type Draft = Part & { cause: Cause };
 
+/** How far the plan of one text has come, so that it can be taken up again after an interruption. */
+interface Progress {
+  text: string;
+  prepared: Prepared;
+  assembly?: Assembly;
+  /** Of the piece that is being cut. */
+  cutter?: Cutter;
+  drafts: Draft[][];
+}
+
 /** Plans one text again and again as it is edited, and keeps what it can from one plan to the next. */
 export class Planner {
   private readonly stages = new Stages();
   private readonly budget: Budget;
   private readonly firstLines: Memo<string>;
-  private readonly fragments: Memo<string>;
+  private readonly fragments = new Memo<string>();
+  private progress?: Progress;
 
   constructor(private readonly setup: Setup) {
     this.budget = new Budget(setup.settings);
     this.firstLines = new Memo(setup.pace);
-    this.fragments = new Memo(setup.pace);
   }
 
   plan(source: Reading): Plan {
-    const prepared = this.prepare(source);
-    const { reading, revision } = prepared;
-    const { pieces, changes } = assemble(reading.document, prepared.markers, reading.setup);
-    const drafts = pieces.flatMap((piece) => this.cut(piece, prepared, pieces.length === 1));
+    const progress = this.progressOf(source);
+    const { reading, revision, markers, sourceMarkers, changes: earlier } = progress.prepared;
+    const { pieces, changes } = (progress.assembly ??= assemble(reading.document, markers, reading.setup));
+    for (const piece of pieces.slice(progress.drafts.length)) {
+      progress.drafts.push(this.cut(piece, progress, pieces.length === 1));
+      progress.cutter = undefined;
+      this.setup.pace();
+    }
+    const drafts = progress.drafts.flat();
     const messages = drafts.map((draft, index) => this.message(draft, index, drafts));
     this.firstLines.endRound();
     this.fragments.endRound();
-    const inSource = changes.map((change) => ({ ...change, ...revision.toSource(change) }));
+    this.progress = undefined;
+
+    const inSource = changes.map((change) => {
+      const { start, end } = revision.toSource(change);
+      return movedTo(change, start, end);
+    });
     return {
       messages,
-      splits: splitsOf(prepared.sourceMarkers, messages),
-      changes: [...frontMatterOf(source), ...prepared.changes, ...inSource, ...forcedCutsOf(drafts, source.text)].sort(
-        byPosition,
-      ),
+      splits: splitsOf(sourceMarkers, messages),
+      changes: frontMatterOf(source).concat(earlier, inSource, forcedCutsOf(drafts, source.text)).sort(byPosition),
     };
   }
 
   /** The edits that write what is sent into the source. */
   edits(source: Reading): readonly Edit[] {
-    const { reading, revision, markers } = this.prepare(source);
+    const { reading, revision, markers } = this.progressOf(source).prepared;
     return revision.followedBy(disjoint(assemble(reading.document, markers, reading.setup).edits())).edits;
   }
 
-  private prepare(source: Reading): Prepared {
+  private progressOf(source: Reading): Progress {
     const { text } = source;
+    if (this.progress?.text === text) return this.progress;
+    this.progress = undefined;
     if (text.length > MAX_DOCUMENT_LENGTH)
       this.refuse(text, { start: MAX_DOCUMENT_LENGTH, end: text.length, limit: 'document' });
     const [excess] = excessesOf(source.document);
     if (excess) this.refuse(text, excess);
-    return prepare(source, this.stages);
+    return (this.progress = { text, prepared: prepare(source, this.stages), drafts: [] });
   }
 
   private refuse(text: string, { start, end, limit }: Excess): never {
@@ -75,15 +95,20 @@ export class Planner {
     throw new InputLimitError(place + describeLimit(limit, say), { start, end });
   }
 
-  private cut(piece: Piece, { revision }: Prepared, isAlone: boolean): Draft[] {
+  private cut(piece: Piece, progress: Progress, isAlone: boolean): Draft[] {
     const tree = piece.builder.build();
-    const cutter = new Cutter(tree, this.budget, (fragment) => this.settle(fragment));
+    const cutter = (progress.cutter ??= new Cutter(tree, this.budget, (fragment) => this.settle(fragment)));
     const fits = this.budget.share(tree.text, isAlone ? this.title(tree.text, 0, 1) : undefined) <= 1;
-    const parts = (fits ? [cutter.whole()] : cutter.parts()).filter(({ text }) => text.trim() !== '');
-    const inSource = <T extends Range>(range: T): T => ({ ...range, ...revision.toSource(piece.toPrepared(range)) });
+    const parts = (fits ? [cutter.whole()] : cutter.parts(this.setup.pace)).filter(({ text }) => text.trim() !== '');
+    const inSource = ({ start, end }: Range) =>
+      progress.prepared.revision.toSource({
+        start: piece.toPrepared(start, 'start'),
+        end: piece.toPrepared(end, 'end'),
+      });
     return parts.map((part, index) => ({
       ...inSource(part),
-      passages: part.passages.map(inSource),
+      text: part.text,
+      passages: part.passages.map((passage) => replacement(inSource(passage), passage.text)),
       broken: part.broken && inSource(part.broken),
       cause: index < parts.length - 1 ? 'size' : 'marker',
     }));

@@ -2,7 +2,7 @@ import { applyEdits, partitionPoint } from './edits';
 import type { Edit, Range } from './types';
 
 /** Which end of a replaced stretch an offset inside it, or at an insertion, goes to. */
-type Side = 'start' | 'end';
+export type Side = 'start' | 'end';
 
 /** A text with edits applied, and the way between offsets before and after them. */
 export class Revision {
@@ -75,6 +75,7 @@ export class Revision {
   }
 
   private translate(offset: number, from: 'source' | 'result', side: Side, pastEmpty: boolean): number {
+    if (this.pairs.length === 0) return offset;
     const to = from === 'source' ? 'result' : 'source';
     const passed = partitionPoint(
       this.pairs,

@@ -5,6 +5,7 @@ import { descendants } from '../../../server/src/engine/markdown/node';
 import { check, edit, markdown, PROSE } from '../../support/arbitraries';
 import { nodesOf } from '../../support/remark';
 
+const segmentsOf = (document) => document.placed().map(({ segment }) => segment);
 const PLAIN = { markers: [], literal: false, tags: 'off' };
 const CHAT = { markers: ['[MSG]', '<nl>'], literal: false, tags: 'inline' };
 const open = (text, dialect = PLAIN) => new Document(dialect, () => {}).update(text, 0);
@@ -49,11 +50,10 @@ function expectRemarksBlocks(document) {
 }
 
 const everything = (document) =>
-  document.segments().map(({ text, masked, blocks, reading }) => ({ text, masked, blocks, marker: reading.marker }));
+  segmentsOf(document).map(({ text, masked, blocks, marker }) => ({ text, masked, blocks, marker }));
 const pieces = (text, dialect = CHAT) =>
-  open(text, dialect)
-    .segments()
-    .map((segment) => segment.text + (segment.reading.marker ? '¦' : ''))
+  segmentsOf(open(text, dialect))
+    .map((segment) => segment.text + (segment.marker ? '¦' : ''))
     .join('')
     .split('¦');
 
@@ -77,7 +77,7 @@ describe('an edited document', () => {
       const property = fc.property(markdown(extras), fc.array(edit(extras), { maxLength: 6 }), (text, edits) => {
         const document = open(text, dialect);
         for (const apply of edits) {
-          document.segments();
+          document.placed();
           document.update(apply(document.text), 0);
           expect(everything(document)).toEqual(everything(open(document.text, dialect)));
         }
@@ -94,7 +94,7 @@ describe('an edited document', () => {
       }).update(text, 0);
       for (const apply of edits) {
         try {
-          document.segments();
+          document.placed();
         } catch {
           document.update(apply(document.text), 0);
         }
@@ -121,9 +121,9 @@ describe('the amount reparsed', () => {
   const text = Array.from({ length: 1500 }, (_, n) => section(n)).join('');
 
   function reparsed(document, next) {
-    document.segments();
+    document.placed();
     const before = document.parsedLength;
-    document.update(next, 0).segments();
+    document.update(next, 0).placed();
     return document.parsedLength - before;
   }
 

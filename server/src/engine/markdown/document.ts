@@ -1,49 +1,40 @@
-import { shifted } from '../edits';
+import { partitionPoint, shifted } from '../edits';
 import type { Range } from '../types';
-import { commonEnds } from './common-ends';
-import { Displaced } from './displaced';
+import { FactIndex } from './fact-index';
 import { NO_NODES, type Node } from './node';
 import { Scanner, type Dialect } from './scanner';
 import { defineFact, type Fact, type Segment } from './segment';
-
-export interface Placed {
-  segment: Segment;
-  start: number;
-}
+import { Segmentation } from './segmentation';
 
 /** Called after each small step of new work. It may throw: finished steps are kept. */
 export type Pace = () => void;
 
 /** Shared by every empty fact. */
 const NOTHING: readonly never[] = [];
-/** An edit that displaces this many segments, such as an opened fence, is likely to be undone by another. */
-const WORTH_KEEPING = 16;
 
-const ownMarker = defineFact(({ reading: { marker } }) => (marker ? [marker] : []));
+const ownMarker = defineFact(({ marker }) => (marker ? [marker] : []));
 
-/**
- * A text as a list of segments. An edit keeps the segments before and after it, and leaves a gap between them that is
- * read when the segments are next asked for.
- */
+/** A text as a list of segments, and the facts about them. Nothing is read until it is asked for. */
 export class Document {
-  text = '';
-  /** Where the Markdown begins, after any byte order mark and front matter. */
-  start = 0;
   private readonly scanner: Scanner;
-  private head: Segment[] = [];
-  private headEnd = 0;
-  /** The segments that end the text, last first. */
-  private tail: Segment[] = [];
-  private tailLength = 0;
-  /** What the latest edit displaced, and what the latest large one did. */
-  private displaced = new Displaced();
-  private spare = new Displaced();
+  private readonly segmentation: Segmentation;
+  private readonly indexes: FactIndex<unknown>[] = [];
 
   constructor(
     private readonly dialect: Dialect,
     private readonly pace: Pace,
   ) {
     this.scanner = new Scanner(dialect);
+    this.segmentation = new Segmentation(this.scanner);
+  }
+
+  get text(): string {
+    return this.segmentation.text;
+  }
+
+  /** Where the Markdown begins, after any byte order mark and front matter. */
+  get start(): number {
+    return this.segmentation.start;
   }
 
   get parsedLength(): number {
@@ -53,69 +44,29 @@ export class Document {
   /** A document that starts out with this one's segments, for a text that differs in a few places. */
   fork(): Document {
     const copy = new Document(this.dialect, this.pace);
-    copy.head = [...this.segments()];
-    copy.text = this.text;
-    copy.start = this.start;
-    copy.headEnd = this.headEnd;
+    this.segmentation.fill(this.pace);
+    copy.segmentation.adopt(this.segmentation);
     return copy;
   }
 
   update(text: string, start: number): this {
-    if (text === this.text && start === this.start) return this;
-    const { prefix, suffix } = commonEnds(this.text, text);
-    if (this.displaced.size >= WORTH_KEEPING) this.spare = this.displaced;
-    this.displaced = new Displaced();
-
-    let kept = 0;
-    let keptEnd = this.start;
-    for (const { reading } of start === this.start ? this.head : []) {
-      if (reading.atEnd || keptEnd + reading.extent.length > prefix) break;
-      keptEnd += reading.length;
-      kept++;
-    }
-    const rest = this.head.splice(kept);
-    if (this.headEnd === this.text.length - this.tailLength) {
-      this.tail = this.tail.concat(rest.reverse());
-      this.tailLength += this.headEnd - keptEnd;
-    } else {
-      for (const placed of place(rest, keptEnd)) this.displaced.add(placed.segment, this.text, placed.start);
-    }
-    this.trimTail(suffix);
-
-    this.text = text;
-    this.start = start;
-    this.headEnd = kept > 0 ? keptEnd : start;
+    if (text !== this.text || start !== this.start) this.segmentation.edit(text, start);
     return this;
   }
 
-  segments(): readonly Segment[] {
-    while (this.headEnd < this.text.length) {
-      if (this.reuse()) continue;
-      for (const [index, segment] of this.scanner.scan(this.text, this.headEnd).entries()) {
-        // An old segment is better than its fresh twin: it has its facts.
-        if (index > 0 && this.reuse()) break;
-        this.append(segment);
-      }
-      this.pace();
-    }
-    this.trimTail(0);
-    return this.head;
-  }
-
-  placed(): Placed[] {
-    return place(this.segments(), this.start);
+  placed(): { segment: Segment; start: number }[] {
+    const { segments, offsets } = this.segmentation.fill(this.pace);
+    return segments.map((segment, index) => ({ segment, start: offsets[index] ?? 0 }));
   }
 
   /** The block and inline nodes that hold the character at `offset`, outermost first, without their children. */
   pathTo(offset: number): Node[] {
-    let start = this.start;
-    for (const segment of this.segments()) {
-      if (offset < start + segment.reading.length) {
-        return segment.pathTo(offset - start).map((node) => ({ ...shifted(node, start), children: NO_NODES }));
-      }
-      start += segment.reading.length;
-    }
-    return [];
+    const { segments, offsets } = this.segmentation.fill(this.pace);
+    const index = partitionPoint(offsets, (start) => start <= offset) - 1;
+    const start = offsets[index] ?? 0;
+    return (
+      segments[index]?.pathTo(offset - start).map((node) => ({ ...shifted(node, start), children: NO_NODES })) ?? []
+    );
   }
 
   /** The markers that split. */
@@ -139,13 +90,11 @@ export class Document {
     context: Context,
     visit: (items: readonly Item[], start: number, segment: Segment) => void,
   ): void {
-    let start = this.start;
-    for (const segment of this.segments()) {
-      if (segment.facts[fact.slot] !== NOTHING) {
-        const items = this.fact(segment, fact, context);
-        if (items.length > 0) visit(items, start, segment);
-      }
-      start += segment.reading.length;
+    const { segments, offsets } = this.segmentation.fill(this.pace);
+    const index = (this.indexes[fact.slot] ??= new FactIndex()) as FactIndex<Item>;
+    for (const { position, items } of index.hitsIn(segments, (segment) => this.fact(segment, fact, context))) {
+      const segment = segments[position];
+      if (segment) visit(items, offsets[position] ?? 0, segment);
     }
   }
 
@@ -157,41 +106,4 @@ export class Document {
     });
     return found;
   }
-
-  /** Extends the head with known segments, if any stand at its end. */
-  private reuse(): boolean {
-    const remaining = this.text.length - this.headEnd;
-    this.trimTail(remaining);
-    if (this.tailLength === remaining) {
-      this.head = this.head.concat(this.tail.reverse());
-      this.headEnd = this.text.length;
-      [this.tail, this.tailLength] = [[], 0];
-      return true;
-    }
-    const known = this.displaced.find(this.text, this.headEnd) ?? this.spare.find(this.text, this.headEnd);
-    if (known) this.append(known);
-    return known !== undefined;
-  }
-
-  private append(segment: Segment): void {
-    this.head.push(segment);
-    this.headEnd += segment.reading.length;
-  }
-
-  private trimTail(length: number): void {
-    while (this.tailLength > length) {
-      const segment = this.tail.pop();
-      if (!segment) break;
-      this.displaced.add(segment, this.text, this.text.length - this.tailLength);
-      this.tailLength -= segment.reading.length;
-    }
-  }
-}
-
-function place(segments: readonly Segment[], end: number): Placed[] {
-  return segments.map((segment) => {
-    const start = end;
-    end += segment.reading.length;
-    return { segment, start };
-  });
 }

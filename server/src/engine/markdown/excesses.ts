@@ -6,7 +6,7 @@ import { defineFact } from './segment';
 import type { Tree } from './tree';
 
 /** The tables and lines of prose that are past a limit. */
-export function proseExcesses({ masked, blocks }: Tree): Excess[] {
+function proseExcesses({ masked, blocks }: Tree): Excess[] {
   if (masked.length <= MAX_LINE_MARKS) return [];
   return descendants(blocks).flatMap((block): Excess[] => {
     const { start, end, type } = block;
@@ -21,7 +21,7 @@ export function proseExcesses({ masked, blocks }: Tree): Excess[] {
   });
 }
 
-const excesses = defineFact((segment) => [...segment.reading.excesses, ...proseExcesses(segment)]);
+const excesses = defineFact((segment) => [...segment.excesses, ...proseExcesses(segment)]);
 
 /** The parts of a document that are past a limit. */
 export const excessesOf = (document: Document): Excess[] => document.collect(excesses, undefined);

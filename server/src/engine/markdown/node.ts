@@ -41,10 +41,11 @@ export function fromMdast(node: Nodes, offset: number, detail: 'blocks' | 'inlin
   };
 }
 
+/** A copy of a block, moved. */
 export function shiftNode(node: Node, by: number): Node {
-  if (by === 0) return node;
   const children = node.children.length > 0 ? node.children.map((child) => shiftNode(child, by)) : NO_NODES;
-  return { ...node, start: node.start + by, end: node.end + by, children };
+  const { type, start, end, depth, url, title, label } = node;
+  return { type, start: start + by, end: end + by, children, depth, url, title, label };
 }
 
 /** Every node under and among `nodes`, in document order. */

@@ -160,17 +160,15 @@ export class Scanner {
       .map((line) => ({ start: line.start - start, end: line.end - start, limit: 'nesting' }));
     if (tooLarge) excesses.push({ start: 0, end: text.length, limit: 'block' });
 
-    return new Segment(
+    return new Segment({
       text,
-      masked === text ? text : detach(masked),
-      blocks.map((block) => shiftNode(block, -start)),
-      {
-        extent,
-        atEnd: seen > view.text.length,
-        length: end - start,
-        marker: marker && shifted(marker, -start),
-        excesses: excesses.length > 0 ? excesses : NO_EXCESSES,
-      },
-    );
+      masked: masked === text ? text : detach(masked),
+      blocks: blocks.map((block) => shiftNode(block, -start)),
+      extent,
+      atEnd: seen > view.text.length,
+      length: end - start,
+      marker: marker && shifted(marker, -start),
+      excesses: excesses.length > 0 ? excesses : NO_EXCESSES,
+    });
   }
 }

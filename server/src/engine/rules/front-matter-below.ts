@@ -8,8 +8,8 @@ import { perSegment } from './rule';
 const OPENER_ABOVE_KEY = /(?<![^\r\n])---(?=[ \t]*(?:\r\n?|\n)[A-Za-z_][\w-]*:(?:\s|$))/g;
 const MAX_LENGTH = 8192;
 
-const openers = perSegment(({ text, blocks, reading }) =>
-  Array.from(reading.extent.matchAll(OPENER_ABOVE_KEY), ({ index }) => ({ start: index, end: index + 3 })).filter(
+const openers = perSegment(({ text, blocks, extent }) =>
+  Array.from(extent.matchAll(OPENER_ABOVE_KEY), ({ index }) => ({ start: index, end: index + 3 })).filter(
     ({ start }) => start < text.length && /^(?:heading|thematicBreak)$/.test(pathTo(blocks, start)[0]?.type ?? ''),
   ),
 );

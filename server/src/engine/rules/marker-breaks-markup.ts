@@ -13,7 +13,7 @@ const TABLE_GOES_ON = /^(?:\r\n?|\n)?[^\r\n]*\|[^\r\n]*(?![^\r\n])(?!(?:\r\n?|\n
 
 /** Markers that follow a table, or prose with markup still open. `lead` is the length of that prose. */
 const suspects = perSegment((segment) => {
-  const { marker } = segment.reading;
+  const { marker } = segment;
   const block = marker && descendants(segment.blocks).at(-1);
   if (!marker || !block || !isProse(block) || countLineEndings(segment.text.slice(block.end)) > 1) return [];
   const lastLine = segment.masked.slice(lineStart(segment.masked, block.end), block.end);

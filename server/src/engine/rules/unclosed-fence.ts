@@ -31,7 +31,8 @@ export const unclosedFence: Rule<'unclosed-fence'> = {
     const { text } = reading.document;
     // A fence that its list item or quote ends does no harm, and one with a known cause is reported by that rule.
     const last = openFences(reading).at(-1);
-    if (!last || skipSpace(text, last.start + last.length) < text.length) return [];
+    const isCutShort = text.length < reading.text.length;
+    if (!last || isCutShort || skipSpace(text, last.start + last.length) < text.length) return [];
     return gluedFence.check(reading).length > 0 || wrapperOf(reading) ? [] : [last];
   },
 };

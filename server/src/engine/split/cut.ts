@@ -1,5 +1,5 @@
 // Cuts one piece of a reply into parts that fit.
-import { partitionPoint } from '../edits';
+import { partitionPoint, replacement } from '../edits';
 import { OptionsError } from '../errors';
 import { skipSpace, skipSpaceBack } from '../lines';
 import type { Tree } from '../markdown/tree';
@@ -27,6 +27,7 @@ const STEP_BACK = 0.95;
 
 export class Cutter {
   private readonly finish: Seam;
+  private readonly steps: Step[] = [];
 
   constructor(
     private readonly tree: Tree,
@@ -40,12 +41,14 @@ export class Cutter {
     return this.part(plainSeam(0, 0, Rank.block), this.finish);
   }
 
-  parts(): Part[] {
-    const steps: Step[] = [];
-    for (let from = plainSeam(0, 0, Rank.block); from !== this.finish;) {
+  /** `pace` is called after each cut. If it throws, the next call carries on from there. */
+  parts(pace: () => void): Part[] {
+    const { steps } = this;
+    for (let from = steps.at(-1)?.to ?? plainSeam(0, 0, Rank.block); from !== this.finish;) {
       const step = this.step(from, 1) ?? this.forcedStep(from);
       steps.push(step);
       from = step.to;
+      pace();
     }
     return [...steps.slice(0, -2), ...this.balanced(steps.slice(-2))].map(({ part }) => part);
   }
@@ -128,7 +131,7 @@ export class Cutter {
       const close = isLast ? to.close : '';
       const raw = index === 0 ? resumed(tree, from, range.end, close) : tree.source(range) + close;
       const isCut = (index === 0 && isWithinBlock(from)) || (isLast && isWithinBlock(to));
-      const passage = { ...range, text: isCut ? this.settle(raw) : raw };
+      const passage = replacement(range, isCut ? this.settle(raw) : raw);
       text += tree.text.slice(reached, range.start) + passage.text;
       reached = range.end;
       return passage;

@@ -1,11 +1,11 @@
 // Joins the sanitized segments of a prepared text into pieces: what stands between two markers that split.
-import { partitionPoint, replacement, shifted } from '../edits';
-import { countLineEndings, lineStart, skipSpaceBack } from '../lines';
+import { movedTo, partitionPoint, shifted } from '../edits';
+import { lineStart, skipSpaceBack } from '../lines';
 import type { Document } from '../markdown/document';
 import { defineFact, type Segment } from '../markdown/segment';
 import { TreeBuilder } from '../markdown/tree-builder';
 import type { Setup } from '../reading';
-import { Revision } from '../revision';
+import { Revision, type Side } from '../revision';
 import { sanitize, type Sanitized } from '../sanitize/sanitize';
 import { TARGETS } from '../targets';
 import type { Change, Edit, Range } from '../types';
@@ -13,7 +13,8 @@ import type { MarkerEffect } from './division';
 import { standaloneStart } from './seam';
 
 /** A sanitized segment at its place in the prepared text, and the part of it that its piece takes. */
-interface Placed extends Sanitized {
+interface Placed {
+  revision: Revision;
   start: number;
   body: Range;
   /** Where the body starts in the piece. */
@@ -24,27 +25,23 @@ export class Piece {
   readonly builder = new TreeBuilder();
   private readonly segments: Placed[] = [];
 
-  get last(): Placed | undefined {
-    return this.segments.at(-1);
+  /** Where the piece ends so far, in the prepared text. */
+  get end(): number | undefined {
+    return this.segments.length > 0 ? this.toPrepared(this.builder.length, 'end') : undefined;
   }
 
-  add(glue: string, segment: Omit<Placed, 'offset'>): void {
-    this.segments.push({ ...segment, offset: this.builder.length + glue.length });
-    this.builder.add(glue, segment.tree, segment.body);
+  add(glue: string, { tree, revision }: Sanitized, start: number, body: Range): void {
+    this.segments.push({ revision, start, body, offset: this.builder.length + glue.length });
+    this.builder.add(glue, tree, body);
   }
 
-  /** Where a range of the piece stands in the prepared text. */
-  toPrepared({ start, end }: Range): Range {
-    const locate = (offset: number, side: 'start' | 'end') => {
-      const after = partitionPoint(this.segments, (each) =>
-        side === 'start' ? each.offset <= offset : each.offset < offset,
-      );
-      const segment = this.segments[Math.max(0, after - 1)];
-      return segment
-        ? segment.start + segment.revision.sourceOffset(offset - segment.offset + segment.body.start, side)
-        : 0;
-    };
-    return { start: locate(start, 'start'), end: locate(end, 'end') };
+  /** Where an offset of the piece stands in the prepared text. */
+  toPrepared(offset: number, side: Side): number {
+    const after = partitionPoint(this.segments, (each) => each.offset < offset + (side === 'start' ? 1 : 0));
+    const segment = this.segments[Math.max(0, after - 1)];
+    return segment
+      ? segment.start + segment.revision.sourceOffset(offset - segment.offset + segment.body.start, side)
+      : 0;
   }
 }
 
@@ -65,50 +62,47 @@ export interface Assembly {
 
 export function assemble(document: Document, markers: MarkerEffect[], setup: Setup): Assembly {
   const tidies = TARGETS[setup.settings.target].syntax !== undefined;
+  const all = document
+    .placed()
+    .map(({ segment, start }) => ({ segment, start, result: document.fact(segment, sanitized, setup) }));
   const pieces: Piece[] = [];
   const changes: Change[] = [];
-  const respacings: Edit[] = [];
-  const all = document.placed().map(({ segment, start }) => ({
-    ...document.fact(segment, sanitized, setup),
-    start,
-    marker: segment.reading.marker,
-  }));
+  const respacings: Change[] = [];
   let piece = new Piece();
   let markerCount = 0;
-  let afterMarker = false;
+  let afterMarker = true;
 
-  for (const { marker, ...segment } of all) {
-    const { tree, start } = segment;
-    for (const change of segment.changes) changes.push(shifted(change, start));
-    const previous = piece.last;
+  /** What goes between the piece and a segment: what was written there, unless the target or a marker asks for more. */
+  const glueBefore = ({ tree }: Sanitized, from: number): string => {
+    const { end } = piece;
+    if (end === undefined) return '';
+    const wanted = tidies && piece.builder.continuesList(tree) ? '\n' : '\n\n';
+    if (afterMarker) return wanted;
+    const written = document.text.slice(end, from);
+    if (!tidies || written.replace(/[ \t]+\n/g, '\n') === wanted) return written;
+    respacings.push({ kind: 'spacing', start: end, end: from, text: wanted });
+    return wanted;
+  };
+
+  for (const { segment, start, result } of all) {
+    const { tree, revision } = result;
+    for (const change of result.changes) changes.push(movedTo(change, change.start + start, change.end + start));
     const [first] = tree.blocks;
-    const startsPiece = !previous || afterMarker;
-    if (first && (!startsPiece || /\S/.test(tree.text))) {
-      const from = startsPiece || tidies ? standaloneStart(tree, first) : lineStart(tree.text, first.start);
+    if (first && (!afterMarker || /\S/.test(tree.text))) {
+      const from = afterMarker || tidies ? standaloneStart(tree, first) : lineStart(tree.text, first.start);
       const body = { start: from, end: skipSpaceBack(tree.text, tree.text.length) };
-      let glue = !previous ? '' : tidies && piece.builder.continuesList(tree) ? '\n' : '\n\n';
-      if (previous && !afterMarker) {
-        const gap = {
-          start: previous.start + previous.revision.sourceOffset(previous.body.end, 'end'),
-          end: start + segment.revision.sourceOffset(body.start, 'start'),
-        };
-        const written = document.text.slice(gap.start, gap.end);
-        if (!tidies || (/^[ \t\n]*\n$/.test(written) && countLineEndings(written) === glue.length)) glue = written;
-        else respacings.push(replacement(gap, glue));
-      }
-      if (!previous) pieces.push(piece);
-      piece.add(glue, { ...segment, body });
+      if (pieces.at(-1) !== piece) pieces.push(piece);
+      piece.add(glueBefore(result, start + revision.sourceOffset(from, 'start')), result, start, body);
       afterMarker = false;
     }
-    if (!marker) continue;
+    if (!segment.marker) continue;
     afterMarker = true;
     if (markers[markerCount++]?.kind === 'marker') piece = new Piece();
   }
 
-  for (const respacing of respacings) changes.push({ ...respacing, kind: 'spacing' });
   const edits = () => [
     ...respacings,
-    ...all.flatMap(({ revision, start }) => revision.edits.map((edit) => shifted(edit, start))),
+    ...all.flatMap(({ result, start }) => result.revision.edits.map((edit) => shifted(edit, start))),
   ];
-  return { pieces, changes, edits };
+  return { pieces, changes: changes.concat(respacings), edits };
 }

@@ -26,9 +26,18 @@ export const LIST_ITEM = /^ {0,3}(?:[-+*]|\d+[.)]) /;
 
 export const isIndented = ({ text }: SortedLine): boolean => /^[ \t]/.test(text);
 
-export const sortedLinesOf = (document: Document): SortedLine[] => document.collect(sortedLines, undefined);
+export function sortedLinesOf(document: Document): SortedLine[] {
+  const all: SortedLine[] = [];
+  // This runs over every line on every keystroke, where a spread is several times slower.
+  document.each(sortedLines, undefined, (lines, offset) => {
+    for (const { start, end, kind, text, margin, settled, inHtml } of lines) {
+      all.push({ start: start + offset, end: end + offset, kind, text, margin, settled, inHtml });
+    }
+  });
+  return all;
+}
 
-const sortedLines = defineFact(({ masked, blocks, reading: { marker } }): SortedLine[] => {
+const sortedLines = defineFact(({ masked, blocks, marker }): SortedLine[] => {
   const margins = new Map<Node, string>();
   const marginOf = (container?: Node) => {
     const first = container?.children[0];

@@ -1,0 +1,95 @@
+// Opening, typing and memory, for each server, language and size.
+import remarkGfm from 'remark-gfm';
+import remarkParse from 'remark-parse';
+import { unified } from 'unified';
+import { deliver } from '../../dist/library.mjs';
+import { corpus, LANGUAGES } from './corpus.mjs';
+import { figure, medianOf, printTable, timed } from './measure.mjs';
+import * as peers from './peers.mjs';
+import { openSession } from './session.mjs';
+
+const SIZES = { '10 KB': 1e4, '100 KB': 1e5, '1 MB': 1e6, '10 MB': 1e7 };
+const DOCUMENT = 'file:///bench/a.md';
+const REPLY = 'file:///bench/a.chat.md';
+/** How long to go on typing, in ms, once there are a few keystrokes to take a median of. */
+const PATIENCE = 4000;
+
+async function measure(command, uri, text) {
+  const session = await openSession(command, uri, text);
+  const first = await session.type();
+  const runs = Math.max(3, Math.min(200, Math.floor(PATIENCE / first)));
+  const keystroke = await medianOf(runs, session.type);
+  const result = { open: session.openTime, keystroke, memory: session.memory() };
+  await session.close();
+  return result;
+}
+
+/** From a keystroke until the diagnostics, the decorations and the preview's content have all arrived. */
+async function measurePreview(text) {
+  const session = await openSession(peers.ours(), REPLY, text);
+  let { revision } = await session.request('chatMarkdown/preview');
+  const time = await medianOf(100, () =>
+    timed(async () => {
+      const answers = [
+        session.type(),
+        session.request('chatMarkdown/overview', { asMessages: true }),
+        session.request('chatMarkdown/preview', { known: revision }),
+      ];
+      ({ revision } = (await Promise.all(answers))[2]);
+    }),
+  );
+  await session.close();
+  return time;
+}
+
+export async function benchEditor() {
+  const servers = {
+    empty: [peers.empty(), DOCUMENT],
+    document: [peers.ours(), DOCUMENT],
+    reply: [peers.ours(), REPLY],
+    rumdl: [peers.rumdl(), DOCUMENT],
+  };
+  const remark = unified().use(remarkParse).use(remarkGfm).freeze();
+  const ratios = [];
+
+  for (const language of LANGUAGES) {
+    const results = {};
+    for (const [size, bytes] of Object.entries(SIZES)) {
+      const text = corpus(language, bytes);
+      results[size] = {};
+      for (const [name, [command, uri]] of Object.entries(servers)) {
+        // rumdl takes minutes at this size.
+        if (name !== 'rumdl' || bytes < 1e7) results[size][name] = await measure(command, uri, text);
+      }
+    }
+    const cell = (result) =>
+      result ? `${figure(result.keystroke)} / ${figure(result.open)} / ${figure(result.memory)}` : 'not run';
+    const rows = Object.keys(servers).map((name) => [
+      name,
+      ...Object.keys(SIZES).map((size) => cell(results[size][name])),
+    ]);
+    printTable(`${language}: keystroke ms / open ms / memory MB`, ['', ...Object.keys(SIZES)], rows);
+
+    const [medium, large, huge] = [results['100 KB'], results['1 MB'], results['10 MB']];
+    const [reply, whole] = [corpus(language, 1e5), corpus(language, 1e6)];
+    const parse = await medianOf(3, () => timed(() => remark.parse(whole)));
+    const fresh = await medianOf(5, () => timed(() => deliver(reply)));
+    const preview = await measurePreview(reply);
+    const ratio = (a, b) => `${(a / b).toFixed(2)} (${figure(a)} / ${figure(b)})`;
+    ratios.push({
+      'Keystroke at 1 MB, document / empty server': ratio(large.document.keystroke, large.empty.keystroke),
+      'Keystroke at 1 MB, reply / empty server': ratio(large.reply.keystroke, large.empty.keystroke),
+      'Keystroke at 100 KB, rumdl / document': ratio(medium.rumdl.keystroke, medium.document.keystroke),
+      'Decorations and preview at 100 KB / a fresh `deliver`': ratio(preview, fresh),
+      'Opening 1 MB / one remark + GFM parse': ratio(large.document.open, parse),
+      'Memory at 1 MB, document / empty server': ratio(large.document.memory, large.empty.memory),
+      'Time to open, 10 MB / 1 MB': ratio(huge.document.open, large.document.open),
+      'Memory, 10 MB / 1 MB': ratio(huge.document.memory, large.document.memory),
+    });
+  }
+  printTable(
+    'Ratios',
+    ['', ...LANGUAGES],
+    Object.keys(ratios[0]).map((name) => [name, ...ratios.map((each) => each[name])]),
+  );
+}

@@ -1,0 +1,75 @@
+import { describe, expect, it } from 'vitest';
+import { check, deliver, InputLimitError } from '../../server/src/engine';
+import { Document } from '../../server/src/engine/markdown/document';
+import { HOSTILE_INPUTS } from '../bench/hostile-inputs.mjs';
+import { PROSE } from '../support/arbitraries';
+import { textsOf } from '../support/promises';
+
+const GLUED = `${PROSE}\n---`;
+
+describe.each([
+  ['100 levels', `${'> '.repeat(101)}a`],
+  ['100 levels', `${'- '.repeat(5000)}a`],
+  ['2,000 markup characters', '*a_'.repeat(1001)],
+  ['2,000 markup characters', `${'|a'.repeat(2001)}\n${'|-'.repeat(2001)}`],
+  ['1,000,000 characters', 'a'.repeat(1_000_001)],
+  ['20,000 rows', `a|b\n-|-\n${'c|d\n'.repeat(20_001)}`],
+  ['30,000 characters', `- a\n${`  <${'b'.repeat(200)}\n`.repeat(151)}`],
+])('past the limit of %s', (limit, block) => {
+  const text = `${GLUED}\n\n${block}\n\n${GLUED}`;
+
+  it('check says so, and still checks the rest', () => {
+    const findings = check(text, { kind: 'reply' });
+    expect(findings.find(({ rule }) => rule === 'input-limit').message).toContain(limit);
+    expect(findings.filter(({ rule }) => rule === 'glued-rule')).toHaveLength(2);
+  });
+
+  it('deliver refuses, and names the line and the limit', () => {
+    expect(() => deliver(text)).toThrow(InputLimitError);
+    expect(() => deliver(text)).toThrow(new RegExp(`^Line 4: .*${limit}`));
+  });
+
+  it('nothing is wrong inside a fence', () => {
+    expect(check(`~~~\n${block}\n~~~`)).toEqual([]);
+  });
+});
+
+it('a document over 16 MB is checked up to there, and refused', () => {
+  const text = `${GLUED}\n\n~~~\n${`${'a'.repeat(1023)}\n`.repeat(16 * 1024)}~~~`;
+  expect(check(text).map(({ rule }) => rule)).toEqual(['glued-rule', 'input-limit']);
+  expect(() => deliver(text)).toThrow('16 MB');
+});
+
+it('100 levels are within the limit', () => {
+  const text = `${'> '.repeat(100)}a`;
+  expect(textsOf(text)).toEqual([text]);
+});
+
+it('a table of 3,000 rows is ordinary', () => {
+  const rows = Array.from({ length: 3000 }, (_, n) => `| row ${n} | a few words |`);
+  const sent = textsOf(['| A | B |', '|---|---|', ...rows].join('\n')).join('\n');
+  expect(sent.match(/^- \*\*row \d+\*\*: a few words$/gm)).toHaveLength(3000);
+});
+
+it('code too long to parse at once still gets few escapes, and the needed ones', () => {
+  const [first] = textsOf(`~~~\n${'a_b[0] = c * d; *e = <f>\n'.repeat(1000)}~~~`);
+  expect(first.split('\n')[0]).toBe('\u00a0a_b[0] = c * d; \\*e = \\<f>  ');
+});
+
+describe.each(Object.entries(HOSTILE_INPUTS))('hostile input: %s', (_, { text: make }) => {
+  it('is read a bounded number of times', () => {
+    const text = make(12_000);
+    const document = new Document({ markers: ['[MSG]'], literal: false, tags: 'inline' }, () => {});
+    document.update(text, 0).placed();
+    // A piece between two markers costs at least one window, however short it is.
+    expect(document.parsedLength).toBeLessThan(5 * text.length + 300 * document.markers().length);
+  });
+
+  it('is delivered within the size limit, or refused for a stated one', () => {
+    const text = make(3000);
+    const options = { kind: 'reply', chunking: { maxSize: 500 } };
+    if (check(text, options).some(({ rule }) => rule === 'input-limit'))
+      expect(() => deliver(text, options)).toThrow(InputLimitError);
+    else expect(textsOf(text, options).filter(({ length }) => length > 500 || length === 0)).toEqual([]);
+  });
+});

@@ -1,0 +1,64 @@
+// The shape of the project: its imports, its exports and the links of its manual.
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join, normalize } from 'node:path';
+import { globSync } from 'tinyglobby';
+import ts from 'typescript';
+import { expect, it } from 'vitest';
+import { nodesOf } from './support/remark';
+
+const read = (path) => readFileSync(path, 'utf8');
+const sources = globSync('{client,server}/**/*.ts', { ignore: '**/*.d.ts' }).map(normalize);
+
+function importsOf(path) {
+  return ts
+    .preProcessFile(read(path))
+    .importedFiles.filter(({ fileName }) => fileName.startsWith('.'))
+    .flatMap(({ fileName }) => ['.ts', '/index.ts'].map((suffix) => join(dirname(path), fileName + suffix)))
+    .filter((candidate) => existsSync(candidate));
+}
+
+it('has no import cycle, even of types', () => {
+  const cycles = [];
+  const done = new Set();
+  const visit = (path, trail) => {
+    if (trail.includes(path)) cycles.push([...trail.slice(trail.indexOf(path)), path].join(' → '));
+    else if (!done.has(path)) for (const next of importsOf(path)) visit(next, [...trail, path]);
+    done.add(path);
+  };
+  for (const path of sources) visit(path, []);
+  expect(cycles).toEqual([]);
+});
+
+it('exports no value that no other file names', () => {
+  const entryPoints = ['server/src/engine/index.ts', 'client/src/extension.ts'].map(normalize);
+  const texts = new Map([...sources, ...globSync('{scripts,test}/**/*.{ts,mjs}')].map((path) => [path, read(path)]));
+  const unused = sources
+    .filter((path) => !entryPoints.includes(path))
+    .flatMap((path) =>
+      Array.from(read(path).matchAll(/^export (?:async )?(?:const|function\*?|class) (\w+)/gm), ([, name]) => name)
+        .filter((name) => ![...texts].some(([other, text]) => other !== path && new RegExp(`\\b${name}\\b`).test(text)))
+        .map((name) => `${path}: ${name}`),
+    );
+  expect(unused).toEqual([]);
+});
+
+it('links only to pages, sections and pictures that exist', () => {
+  const textOf = (node) => node.value ?? node.children.map(textOf).join('');
+  const anchorOf = (heading) =>
+    textOf(heading)
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} -]/gu, '')
+      .replaceAll(' ', '-');
+  const broken = globSync(['*.md', 'docs/*.md']).flatMap((page) =>
+    nodesOf(read(page))
+      .filter(({ url }) => url && !/^https?:/.test(url))
+      .filter(({ url }) => {
+        const [path, anchor] = url.split('#');
+        const target = path ? join(dirname(page), path) : page;
+        if (!existsSync(target)) return true;
+        return anchor && !nodesOf(read(target)).some((node) => node.type === 'heading' && anchorOf(node) === anchor);
+      })
+      .map(({ url }) => `${page}: ${url}`),
+  );
+  expect(broken).toEqual([]);
+});
