@@ -36,6 +36,7 @@ describe('a message', () => {
     ['An opening line that goes on and on', ['An opening line tha…']],
     [`${'a'.repeat(17)}👩‍🌾`, [`${'a'.repeat(17)}…`]],
     ['One[MSG]A second line that is long', ['One (1/2)', 'A second line… (2/2)']],
+    ['Hello there {{ customer.name }}', ['Hello there…']],
     ['***', ['Message']],
   ])('takes its title from %j', (text, titles) => {
     expect(deliver(text).messages.map(({ title }) => title)).toEqual(titles);

@@ -14,7 +14,7 @@ import { Budget } from './split/budget';
 import { Cutter, type Part } from './split/cut';
 import type { MarkerEffect } from './split/division';
 import { assemble, type Assembly, type Piece } from './split/pieces';
-import { firstLineOf, openingOf, titleOf } from './split/title';
+import { openingOf, titleLineOf, titleOf, type TitleLine } from './split/title';
 import { Stages } from './stages';
 import { TARGETS } from './targets';
 import type { Cause, Change, Edit, Range } from './types';
@@ -36,13 +36,13 @@ interface Progress {
 export class Planner {
   private readonly stages = new Stages();
   private readonly budget: Budget;
-  private readonly firstLines: Memo<string>;
+  private readonly titleLines: Memo<TitleLine>;
   private readonly fragments = new Memo<string>();
   private progress?: Progress;
 
   constructor(private readonly setup: Setup) {
     this.budget = new Budget(setup.settings);
-    this.firstLines = new Memo(setup.pace);
+    this.titleLines = new Memo(setup.pace);
   }
 
   plan(source: Reading): Plan {
@@ -56,7 +56,7 @@ export class Planner {
     }
     const drafts = progress.drafts.flat();
     const messages = drafts.map((draft, index) => this.message(draft, index, drafts));
-    this.firstLines.endRound();
+    this.titleLines.endRound();
     this.fragments.endRound();
     this.progress = undefined;
 
@@ -124,12 +124,11 @@ export class Planner {
   }
 
   private title(text: string, index: number, count: number): string {
-    const { settings, say } = this.setup;
+    const { title } = this.setup.settings;
+    if (title !== undefined) return title;
     const opening = openingOf(text);
-    return (
-      settings.title ??
-      titleOf(this.firstLines.get(opening, () => firstLineOf(opening)) || say('Message', '消息'), index, count)
-    );
+    const line = this.titleLines.get(opening, () => titleLineOf(opening, this.setup));
+    return titleOf(line, index, count);
   }
 
   private message({ start, end, passages, cause, ...draft }: Draft, index: number, all: Draft[]): PlannedMessage {

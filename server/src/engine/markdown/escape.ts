@@ -47,7 +47,7 @@ export function escapeText(text: string): string {
   return withBackslashes(text, escapesFor(text, [{ start: 0, end: text.length }])).text;
 }
 
-export const withBackslashes = (text: string, offsets: number[]): Revision =>
+const withBackslashes = (text: string, offsets: number[]): Revision =>
   new Revision(
     text,
     offsets.map((offset) => insertion(offset, '\\')),

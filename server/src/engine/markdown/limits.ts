@@ -8,7 +8,7 @@ export const MAX_NESTING = 100;
 /** How much structure one top-level block or list item may hold, in characters of its skeleton. */
 export const MAX_BLOCK_STRUCTURE = 30_000;
 export const MAX_TABLE_ROWS = 20_000;
-export const MAX_LINE_LENGTH = 1_000_000;
+const MAX_LINE_LENGTH = 1_000_000;
 export const MAX_LINE_MARKS = 2_000;
 
 export type Limit = 'document' | 'nesting' | 'block' | 'table' | 'line' | 'marks';

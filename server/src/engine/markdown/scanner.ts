@@ -107,7 +107,7 @@ export class Scanner {
     if (outline.end < marker.start) return this.buildClosed(view, outline, groups, marker.start);
     // Blanks after a marker are no indentation.
     const end = marker.end + view.text.slice(marker.end).search(/[^ \t]|$/);
-    const lookedAhead = /`/.test(view.masked.slice(groups.at(-1)?.start, marker.start)) ? seen : 0;
+    const lookedAhead = view.masked.slice(groups.at(-1)?.start, marker.start).includes('`') ? seen : 0;
     const reach = Math.max(lookedAhead, end + this.markerReach) + 1;
     return this.build(view, outline, groups, { textEnd: marker.start, end, seen: reach, marker });
   }

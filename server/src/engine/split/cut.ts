@@ -7,7 +7,8 @@ import type { Range } from '../types';
 import type { Budget } from './budget';
 import { findSeam, type Window } from './find-seam';
 import { gapsOf } from './inline-seams';
-import { contentStart, leadOf, plainSeam, Rank, resumed, type Seam } from './seam';
+import { contentStart, leadOf, resumed } from './resume';
+import { plainSeam, Rank, type Seam } from './seam';
 
 /** One message's worth of a piece. Ranges are in the piece. */
 export interface Part extends Range {
@@ -20,6 +21,15 @@ export interface Part extends Range {
 /** Brings a part of a block into the target's syntax, which being cut out may have cost it. */
 export type Settle = (fragment: string) => string;
 
+interface Step {
+  from: Seam;
+  to: Seam;
+  part: Part;
+}
+
+const TOO_SMALL = 'No text fits in a message. Raise "chunking.maxSize", or shorten "title".';
+/** How much of the last two messages the first takes, when the second would be a scrap. */
+const BALANCE = 0.7;
 /** A last message that takes up less than this is a scrap. */
 const SCRAP = 0.2;
 /** How much less to try for, each time that what is added makes a part too large. */
@@ -103,7 +113,7 @@ export class Cutter {
     const [previous, last] = steps;
     if (!previous || !last || this.budget.share(last.part.text) >= SCRAP) return steps;
     const total = this.budget.share(previous.part.text) + this.budget.share(last.part.text);
-    const shorter = this.step(previous.from, total * 0.7);
+    const shorter = this.step(previous.from, total * BALANCE);
     const rest =
       shorter && shorter.to !== this.finish && shorter.to.rank <= previous.to.rank && this.step(shorter.to, 1);
     return rest && rest.to === this.finish && this.budget.share(shorter.part.text) >= SCRAP ? [shorter, rest] : steps;
@@ -113,13 +123,8 @@ export class Cutter {
     const { tree } = this;
     const { blocks } = tree;
     const first = partitionPoint(blocks, ({ end }) => end <= from.start);
-    const spanned = blocks.slice(
-      first,
-      Math.max(
-        first + 1,
-        partitionPoint(blocks, ({ start }) => start < to.end),
-      ),
-    );
+    const after = partitionPoint(blocks, ({ start }) => start < to.end);
+    const spanned = blocks.slice(first, Math.max(first + 1, after));
     // What is left of a list item may be a list, which then runs into the next one.
     const [head, next] = spanned;
     if (head && next?.type === 'list' && isWithinBlock(from)) spanned.splice(0, 2, { ...head, end: next.end });
@@ -140,14 +145,6 @@ export class Cutter {
   }
 }
 
-interface Step {
-  from: Seam;
-  to: Seam;
-  part: Part;
-}
-
 /** Whole items of a top-level list need no settling. */
 const isWithinBlock = ({ rank, containers }: Seam): boolean =>
   rank !== Rank.block && !(rank === Rank.line && containers.length === 1 && containers[0]?.type === 'list');
-
-const TOO_SMALL = 'No text fits in a message. Raise "chunking.maxSize", or shorten "title".';

@@ -1,6 +1,6 @@
 // The places to cut within a paragraph, a heading, a table row or a line of code.
 import { partitionPoint } from '../edits';
-import { lineEnd, lineStart, skipSpace, skipSpaceBack } from '../lines';
+import { lineEnd, skipSpace, skipSpaceBack } from '../lines';
 import { lineStartGuard, NO_BREAK_SPACE } from '../markdown/escape';
 import { matchRanges } from '../markdown/markers';
 import { descendants, pathTo, type Node } from '../markdown/node';
@@ -51,7 +51,8 @@ export function* gapsOf(rank: Seam['rank'], text: string, { start, end }: Range)
 export function inlineSeams(tree: Tree, block: Node, content: Range, near: Range, containers: readonly Node[]) {
   const { text, masked } = tree;
   // Lines of code hold no markup, and may be very many.
-  const nodes = text[block.start] === NO_BREAK_SPACE ? [] : tree.inline(block);
+  const isCode = text[block.start] === NO_BREAK_SPACE;
+  const nodes = isCode ? [] : tree.inline(block);
   const from = Math.max(content.start, near.start - 400);
   const unbreakable = Array.from(matchRanges(masked.slice(from, near.end + 400), UNBREAKABLE));
   const fonts = descendants(nodes).filter((node) => node.type === 'html' && /^<\/?font\b/i.test(node.value ?? ''));
@@ -93,6 +94,9 @@ export function inlineSeams(tree: Tree, block: Node, content: Range, near: Range
       close,
       reopen: open.map(({ opener }) => opener).join(''),
     };
+    // The rest of a line of code is still code.
+    if (isCode)
+      return text[start] === NO_BREAK_SPACE && rank === Rank.line ? seam : { ...seam, reopen: NO_BREAK_SPACE };
     return block.type === 'paragraph' && seam.reopen === '' ? guarded(text, seam) : seam;
   };
 }
@@ -109,12 +113,9 @@ function openFonts(fonts: Node[], offset: number): Node[] {
   return open;
 }
 
-/** The rest of a line must not open a block when it starts a message, and the rest of a line of code is still code. */
+/** The rest of a line must not open a block when it starts a message. */
 function guarded(text: string, seam: Seam): Seam | undefined {
   const { start } = seam;
-  const line = lineStart(text, start);
-  if (/^[ \t>]*(?:(?:[-+*]|\d+[.)]) +)?\u00a0/.test(text.slice(line, Math.min(start, line + 200))))
-    return { ...seam, reopen: NO_BREAK_SPACE };
   const ahead = text.slice(start, start + 200);
   const guard = lineStartGuard(ahead.slice(0, lineEnd(ahead, 0)));
   if (guard?.text !== '\\') return seam;

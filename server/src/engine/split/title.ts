@@ -3,7 +3,9 @@ import { codeLinesOf } from '../markdown/code';
 import { parseInline } from '../markdown/inline';
 import { descendants, isProse, type Node } from '../markdown/node';
 import { parse } from '../markdown/parse';
+import { findTags } from '../markdown/tags';
 import type { Tree } from '../markdown/tree';
+import type { Setup } from '../reading';
 import { startsOf } from './graphemes';
 
 const MAX_LENGTH = 20;
@@ -13,8 +15,21 @@ export const LARGEST_TITLE = '字'.repeat(MAX_LENGTH);
 /** As much of a message as its title can come from. */
 export const openingOf = (text: string): string => text.slice(0, 400);
 
+export interface TitleLine {
+  text: string;
+  /** Where it may be cut short: between graphemes, and outside template tags. */
+  ends: number[];
+}
+
+export function titleLineOf(opening: string, { settings, say }: Setup): TitleLine {
+  const text = firstLineOf(opening) || say('Message', '消息');
+  const tags = findTags(text, settings.tags);
+  const starts = startsOf('grapheme', text.slice(0, 2 * MAX_LENGTH));
+  return { text, ends: starts.filter((end) => !tags.some((tag) => tag.start < end && end < tag.end)) };
+}
+
 /** The first line that says something, without its markup. */
-export function firstLineOf(opening: string): string {
+function firstLineOf(opening: string): string {
   const tree = parse(opening, 'off');
   for (const block of descendants(tree.blocks)) {
     const line = plainLinesOf(tree, block).find((each) => /[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(each));
@@ -46,10 +61,14 @@ function plainLinesOf(tree: Tree, block: Node): string[] {
 }
 
 /** At most 20 characters, the message's place among several included. */
-export function titleOf(line: string, index: number, count: number): string {
+export function titleOf({ text, ends }: TitleLine, index: number, count: number): string {
   const place = count > 1 ? ` (${index + 1}/${count})` : '';
   const room = MAX_LENGTH - place.length;
-  if (line.length <= room) return line + place;
-  const end = startsOf('grapheme', line.slice(0, 2 * MAX_LENGTH)).findLast((start) => start < room);
-  return `${line.slice(0, end).trimEnd()}…${place}`;
+  if (text.length <= room) return text + place;
+  return `${text
+    .slice(
+      0,
+      ends.findLast((end) => end < room),
+    )
+    .trimEnd()}…${place}`;
 }

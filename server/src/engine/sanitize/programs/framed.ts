@@ -9,27 +9,36 @@ const MAX_LINES = 5000;
 export function framedAt(lines: SortedLine[], start: number): Range | undefined {
   const opening = lines[start];
   if (opening?.kind !== 'frame') return undefined;
+  const stroke = opening.text.trim().charAt(0);
   const count = { code: 0, comment: 0, neutral: 0, prose: 0 };
+  let total = 0;
   let quoted = false;
-  for (let index = start + 1; ; index++) {
+
+  for (let index = start + 1; index - start <= MAX_LINES; index++) {
     const line = lines[index];
-    if (!line || line.kind === 'wall' || index - start > MAX_LINES) return undefined;
-    if (line.kind === 'blank' || (line.kind === 'frame' && (quoted || line.text.trim()[0] !== opening.text.trim()[0])))
-      continue;
-    if (line.kind === 'frame' && (isBanner(lines, index) || isBanner(lines, index - 2))) continue;
+    if (!line || line.kind === 'wall') break;
+    if (line.kind === 'blank') continue;
     if (line.kind === 'frame') {
-      const total = count.code + count.comment + count.neutral + count.prose;
+      if (quoted || !line.text.includes(stroke) || isBanner(lines, index) || isBanner(lines, index - 2)) continue;
       const isProgram = count.code > 0 && count.code >= 4 * count.prose && 5 * (count.code + count.comment) >= total;
       return isProgram && !endsInProse(lines, index) ? { start, end: index + 1 } : undefined;
     }
     const kind = line.kind === 'prose' && (quoted || isIndented(line)) ? 'neutral' : line.kind;
     // A section that opens with a sentence or a numbered title is no program, whatever follows.
-    const isFirst = count.code + count.comment + count.neutral === 0;
-    if (isFirst && (kind === 'prose' || /^\d+[.)] /.test(line.text))) return undefined;
+    if (total++ === 0 && (kind === 'prose' || /^\d+[.)] /.test(line.text))) break;
     count[kind]++;
-    for (const [mark] of line.text.matchAll(BLOCK_QUOTES))
-      quoted = mark.includes('*') ? mark === '/*' && /^\s*\/\*/.test(line.text) : !quoted;
+    quoted = isQuotedAfter(line.text, quoted);
   }
+  return undefined;
+}
+
+/** Whether a docstring or block comment is open after `line`. */
+function isQuotedAfter(line: string, quoted: boolean): boolean {
+  for (const [mark] of line.matchAll(BLOCK_QUOTES)) {
+    // Anywhere but at the start of a line, a slash and a star are as likely a glob.
+    quoted = mark.includes('*') ? mark === '/*' && line.trimStart().startsWith(mark) : !quoted;
+  }
+  return quoted;
 }
 
 /** In SQL and Lua a line of hyphens is a comment, and two of them set off a title. */

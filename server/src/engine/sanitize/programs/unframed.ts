@@ -6,16 +6,9 @@ const HTTP_HEADER = /^[A-Z][\w-]*: \S/;
 
 /** Two adjacent lines of code, and then all that is plainly part of the same program, across empty lines too. */
 export function unframedAt(lines: SortedLine[], index: number, free: number): Range | undefined {
-  const [line, next] = [lines[index], lines[index + 1]];
+  const line = lines[index];
   if (line?.kind !== 'code' || line.settled) return undefined;
-  const above = index > free ? lines[index - 1] : undefined;
-  const isSeed =
-    (next &&
-      !LIST_ITEM.test(next.text) &&
-      (next.kind === 'code' || next.kind === 'comment' || (continues(line, next) && next.kind !== 'prose'))) ||
-    // Above a single command, "# Install" is a heading and "# install it" a comment.
-    (above?.kind === 'comment' && !above.settled && !/^# [^a-z]/.test(above.text));
-  if (!isSeed) return undefined;
+  if (!goesOn(line, lines[index + 1]) && !isCommentAbove(index > free ? lines[index - 1] : undefined)) return undefined;
 
   let end = endOfGroup(lines, index);
   for (let group = nextGroup(lines, end); group !== undefined; group = nextGroup(lines, end)) end = group;
@@ -28,6 +21,13 @@ export function unframedAt(lines: SortedLine[], index: number, free: number): Ra
   }
   return { start, end };
 }
+
+const goesOn = (line: SortedLine, next?: SortedLine): boolean =>
+  next !== undefined && next.kind !== 'prose' && !LIST_ITEM.test(next.text) && continues(line, next);
+
+/** Above a single command, "# Install" is a heading and "# install it" a comment. */
+const isCommentAbove = (line?: SortedLine): boolean =>
+  line?.kind === 'comment' && !line.settled && !/^# [^a-z]/.test(line.text);
 
 function continues(previous: SortedLine, line: SortedLine): boolean {
   if (line.kind === 'blank' || line.kind === 'frame' || line.kind === 'wall') return false;
