@@ -35,7 +35,7 @@ const LINE_BODIES = [
   ...['', '', '', '', '', 'word', 'two words', PROSE, '磨坊今天不开门。', '---', '===', '***', '-', '1.', '>', '#'],
   ...['```', '```js', '~~~', '````', 'a | b', '--- | ---', '| a |', '|-|', ':-', '<div>', '</div>', '<!--', '-->'],
   ...['<pre>', 'end </pre>', '[ref]: /url', '[ref]:', '"title"', '[^n]: note', 'see [ref] and [^n]', '**bold** text  '],
-  ...['`code`', 'a ` tick', 'run();```', '#tag', '- [x] done'],
+  ...['`code`', 'a ` tick', 'run();```', '#tag', '- [x] done', 'a \\| b', 'a\\\\|b', '|| a', '|-|-|'],
 ];
 
 const line = (bodies) =>

@@ -34,7 +34,11 @@ const withCodeJoined = (blocks) => blocks.join(',').replace(/-\d+,code \d+(?=-)(
 function byRemark(text) {
   return nodesOf(text)
     .filter(({ type }) => BLOCKS.includes(type))
-    .map(({ type, position }) => describeBlock(text, type, position.start.offset, position.end.offset));
+    .map(({ type, position: { start, end } }, index, all) => {
+      // remark starts a task's paragraph after the box, which may be on the line before.
+      const isTask = type === 'paragraph' && typeof all[index - 1]?.checked === 'boolean';
+      return describeBlock(text, type, isTask ? text.lastIndexOf('[', start.offset - 3) : start.offset, end.offset);
+    });
 }
 
 function bySegments(document) {
@@ -109,6 +113,9 @@ describe('an edited document', () => {
     ['a list after indented code', '    code\n\n2. b\n'],
     ['a heading below a definition', '[a]: /b\nTitle\n---\n'],
     ['a table that interrupts a paragraph', 'one\ntwo\nthree\n|-|\nfour\n'],
+    ['a header with an escaped pipe', 'a \\| b | c\n-|-\n\na \\\\| b | c\n-|-\n'],
+    ['a header with empty cells', '| | a ||\n-|-|-\n\n| | a ||\n-|-\n'],
+    ['a task whose text is on the next line', '- [x]\n done\n'],
     ['HTML that ends in the middle of plain lines', '<!--\na\nb -->\nc\nd\n---\n'],
     ['a declaration that ends at a bare >', '<!X\na\nb > c\nd\n---\n'],
   ])('reads %s as remark does', (_, text) => {

@@ -18,7 +18,7 @@ const ownMarker = defineFact(({ marker }) => (marker ? [marker] : []));
 export class Document {
   private readonly scanner: Scanner;
   private readonly segmentation: Segmentation;
-  private readonly indexes: FactIndex<unknown>[] = [];
+  private readonly index = new FactIndex();
 
   constructor(
     private readonly dialect: Dialect,
@@ -91,8 +91,8 @@ export class Document {
     visit: (items: readonly Item[], start: number, segment: Segment) => void,
   ): void {
     const { segments, offsets } = this.segmentation.fill(this.pace);
-    const index = (this.indexes[fact.slot] ??= new FactIndex()) as FactIndex<Item>;
-    for (const { position, items } of index.hitsIn(segments, (segment) => this.fact(segment, fact, context))) {
+    const hits = this.index.hitsIn(fact.slot, segments, (segment) => this.fact(segment, fact, context));
+    for (const { position, items } of hits) {
       const segment = segments[position];
       if (segment) visit(items, offsets[position] ?? 0, segment);
     }

@@ -1,36 +1,61 @@
 import { partitionPoint } from '../edits';
 import type { Segment } from './segment';
 
-export interface Hit<Item> {
+interface Hit<Item> {
   /** Of the segment. */
   position: number;
   items: readonly Item[];
 }
 
-/** The segments of which one fact has something to say. After an edit, only new segments are visited. */
-export class FactIndex<Item> {
-  private segments: readonly Segment[] = [];
-  private hits: Hit<Item>[] = [];
+interface Entry<Item> {
+  segments: readonly Segment[];
+  hits: Hit<Item>[];
+}
+
+/** How many segments two lists share at their start, and how many of the rest at their end. */
+interface Overlap {
+  old: readonly Segment[];
+  segments: readonly Segment[];
+  head: number;
+  tail: number;
+}
+
+/** For each fact, the segments of which it has something to say. After an edit, only new segments are visited. */
+export class FactIndex {
+  private readonly entries: Entry<unknown>[] = [];
+  /** Most facts are asked for after every edit, so one comparison serves them all. */
+  private overlap?: Overlap;
 
   /** `segments` must never change. If `itemsOf` throws, the index stays as it was. */
-  hitsIn(segments: readonly Segment[], itemsOf: (segment: Segment) => readonly Item[]): readonly Hit<Item>[] {
-    const old = this.segments;
-    if (old === segments) return this.hits;
-    const most = Math.min(old.length, segments.length);
-    const growth = segments.length - old.length;
-    let [head, tail] = [0, 0];
-    while (head < most && old[head] === segments[head]) head++;
-    while (tail < most - head && old[old.length - 1 - tail] === segments[segments.length - 1 - tail]) tail++;
+  hitsIn<Item>(
+    slot: number,
+    segments: readonly Segment[],
+    itemsOf: (segment: Segment) => readonly Item[],
+  ): readonly Hit<Item>[] {
+    const { segments: old, hits } = (this.entries[slot] ?? { segments: [], hits: [] }) as Entry<Item>;
+    if (old === segments) return hits;
+    if (this.overlap?.old !== old || this.overlap.segments !== segments) this.overlap = overlapOf(old, segments);
+    const { head, tail } = this.overlap;
 
     const fresh: Hit<Item>[] = [];
     for (const [offset, segment] of segments.slice(head, segments.length - tail).entries()) {
       const items = itemsOf(segment);
       if (items.length > 0) fresh.push({ position: head + offset, items });
     }
-    const countBefore = (limit: number) => partitionPoint(this.hits, ({ position }) => position < limit);
-    const [before, after] = [this.hits.slice(0, countBefore(head)), this.hits.slice(countBefore(old.length - tail))];
+    const countBefore = (limit: number) => partitionPoint(hits, ({ position }) => position < limit);
+    const [before, after] = [hits.slice(0, countBefore(head)), hits.slice(countBefore(old.length - tail))];
+    const growth = segments.length - old.length;
     if (growth !== 0) for (const hit of after) hit.position += growth;
-    this.segments = segments;
-    return (this.hits = before.concat(fresh, after));
+    const entry = { segments, hits: before.concat(fresh, after) };
+    this.entries[slot] = entry;
+    return entry.hits;
   }
+}
+
+function overlapOf(old: readonly Segment[], segments: readonly Segment[]): Overlap {
+  const most = Math.min(old.length, segments.length);
+  let [head, tail] = [0, 0];
+  while (head < most && old[head] === segments[head]) head++;
+  while (tail < most - head && old[old.length - 1 - tail] === segments[segments.length - 1 - tail]) tail++;
+  return { old, segments, head, tail };
 }

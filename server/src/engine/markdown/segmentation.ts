@@ -1,24 +1,35 @@
+import { partitionPoint } from '../edits';
 import { commonEnds } from './common-ends';
 import { Displaced } from './displaced';
 import type { Scanner } from './scanner';
 import type { Segment } from './segment';
 
+interface Layout {
+  segments: readonly Segment[];
+  /** Where each segment starts, and where the last ends. */
+  offsets: readonly number[];
+}
+
+/** The segments that end the text: those of an earlier layout, from `first` on. */
+type Tail = Layout & { first: number };
+
 /** An edit that displaces this many segments, such as an opened fence, is likely to be undone by another. */
 const WORTH_KEEPING = 16;
 
+const noTail = (): Tail => ({ segments: [], offsets: [0], first: 0 });
+
 /**
  * The segments of a text as it is edited. An edit keeps the segments before and after it, and leaves a gap between
- * them that `fill` reads.
+ * them that `fill` reads. Segments far from the edit are copied as array entries, and never looked at.
  */
 export class Segmentation {
   text = '';
   start = 0;
   private head: Segment[] = [];
-  /** Where each segment of the head starts, and where the last ends. */
   private offsets = [0];
-  /** The segments that end the text, last first. */
-  private tail: Segment[] = [];
-  private tailLength = 0;
+  private tail = noTail();
+  /** The furthest that any segment's reading has looked past its own end. */
+  private lookahead = 0;
   /** What the latest edit displaced, and what the latest large one did. */
   private displaced = new Displaced();
   private spare = new Displaced();
@@ -29,8 +40,19 @@ export class Segmentation {
     return this.offsets.at(-1) ?? this.start;
   }
 
-  adopt({ text, start, head, offsets }: Segmentation): void {
-    [this.text, this.start, this.head, this.offsets] = [text, start, [...head], [...offsets]];
+  private get tailLength(): number {
+    const { offsets, first } = this.tail;
+    return (offsets.at(-1) ?? 0) - (offsets[first] ?? 0);
+  }
+
+  adopt({ text, start, head, offsets, lookahead }: Segmentation): void {
+    [this.text, this.start, this.head, this.offsets, this.lookahead] = [
+      text,
+      start,
+      [...head],
+      [...offsets],
+      lookahead,
+    ];
   }
 
   edit(text: string, start: number): void {
@@ -38,18 +60,12 @@ export class Segmentation {
     if (this.displaced.size >= WORTH_KEEPING) this.spare = this.displaced;
     this.displaced = new Displaced();
 
-    const { head, offsets, headEnd } = this;
-    const isTouched = ({ atEnd, extent }: Segment, index: number) =>
-      atEnd || (offsets[index] ?? 0) + extent.length > prefix;
-    const touched = start === this.start ? head.findIndex(isTouched) : 0;
-    const kept = touched < 0 ? head.length : touched;
-    const rest = head.slice(kept);
-    if (headEnd === this.text.length - this.tailLength) {
-      this.tail = this.tail.concat(rest.reverse());
-      this.tailLength += headEnd - (offsets[kept] ?? headEnd);
-    } else {
-      for (const [index, segment] of rest.entries()) this.displaced.add(segment, this.text, offsets[kept + index] ?? 0);
-    }
+    const { head, offsets } = this;
+    const kept = start === this.start ? this.countReadBefore(prefix) : 0;
+    if (this.headEnd === this.text.length) this.tail = { segments: head, offsets, first: kept };
+    else
+      for (const [index, segment] of head.slice(kept).entries())
+        this.displaced.add(segment, this.text, offsets[kept + index] ?? 0);
     this.trimTail(suffix);
 
     this.text = text;
@@ -59,7 +75,7 @@ export class Segmentation {
   }
 
   /** Reads the gap, calling `pace` after each step. The arrays that it returns never change. */
-  fill(pace: () => void): { segments: readonly Segment[]; offsets: readonly number[] } {
+  fill(pace: () => void): Layout {
     while (this.headEnd < this.text.length) {
       if (this.reuse()) continue;
       for (const [index, segment] of this.scanner.scan(this.text, this.headEnd).entries()) {
@@ -73,13 +89,22 @@ export class Segmentation {
     return { segments: this.head, offsets: this.offsets };
   }
 
+  /** How many of the first segments were read without a look at `offset` or beyond. */
+  private countReadBefore(offset: number): number {
+    const { head, offsets, lookahead } = this;
+    let count = Math.max(0, partitionPoint(offsets, (end) => end + lookahead < offset) - 1);
+    for (let segment; (segment = head[count]); count++) {
+      if (segment.atEnd || (offsets[count] ?? 0) + segment.extent.length > offset) break;
+    }
+    return count;
+  }
+
   /** Extends the head with known segments, if any stand at its end. */
   private reuse(): boolean {
     const { text, headEnd } = this;
     this.trimTail(text.length - headEnd);
     if (this.tailLength === text.length - headEnd) {
-      for (const segment of this.tail.reverse()) this.append(segment);
-      [this.tail, this.tailLength] = [[], 0];
+      this.joinTail();
       return true;
     }
     const known = this.displaced.find(text, headEnd) ?? this.spare.find(text, headEnd);
@@ -90,10 +115,20 @@ export class Segmentation {
   private append(segment: Segment): void {
     this.offsets.push(this.headEnd + segment.length);
     this.head.push(segment);
+    this.lookahead = Math.max(this.lookahead, segment.extent.length - segment.length);
+  }
+
+  private joinTail(): void {
+    const { segments, offsets, first } = this.tail;
+    const shift = this.headEnd - (offsets[first] ?? 0);
+    this.head = this.head.concat(segments.slice(first));
+    this.offsets = this.offsets.concat(offsets.slice(first + 1).map((offset) => offset + shift));
+    this.tail = noTail();
   }
 
   private trimTail(length: number): void {
-    for (let segment; this.tailLength > length && (segment = this.tail.pop()); this.tailLength -= segment.length) {
+    const { tail } = this;
+    for (let segment; this.tailLength > length && (segment = tail.segments[tail.first]); tail.first++) {
       this.displaced.add(segment, this.text, this.text.length - this.tailLength);
     }
   }

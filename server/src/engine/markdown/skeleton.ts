@@ -19,6 +19,7 @@ const OPENS_BLOCK = /^(?:```|~~~|<)/;
 const ENDS_HTML = /-->|\?>|\]\]>|<\/(?:pre|script|style|textarea)>/i;
 const OPENS_DEFINITION = /^\[(?:.*\]:|(?:\\.|[^\]\\])*$)/;
 const DELIMITER_ROW = /^(?=[-|: \t>]+$)(?=.*[|:])(?=.*-)/;
+const CELL = /(?:\\[\\|]|[^|])+/g;
 const OPENING_FENCE = /^( {0,3}(?:(`{3,})[^`\r\n]*|(~{3,})[^\r\n]*))(?:\r\n?|\n)/;
 
 /** A definition's label and title may each run over several lines. */
@@ -57,14 +58,18 @@ export function skeletonOf(text: string, budget: number): Skeleton {
       definitionLines-- > 0 ||
       (ONLY_SYNTAX.test(content) && !isTooWide(content)) ||
       OPENS_BLOCK.test(content) ||
-      endsHtml.test(content) ||
-      isDelimiterRow(lines[index + 1]?.text ?? '');
+      endsHtml.test(content);
 
     if (tooDeep) skeleton.tooDeep.push(line);
     if (matters && !tooDeep) {
       run = undefined;
       mayBeTable ||= isDelimiterRow(content);
       budget -= Math.min(line.text.length + 1, MAX_LINE_COST);
+    } else if (!tooDeep && isDelimiterRow(lines[index + 1]?.text ?? '')) {
+      const header = cellsOf(text.slice(range.start, range.end));
+      skeleton.edits.push({ ...range, text: header });
+      run = undefined;
+      budget -= Math.min(length + header.length + 1, MAX_LINE_COST);
     } else if (run && (run.prefix === prefix || (!mayBeTable && isIndentedUnder(run.prefix, prefix)))) {
       run.edit.end = range.end;
     } else {
@@ -76,6 +81,9 @@ export function skeletonOf(text: string, budget: number): Skeleton {
   }
   return skeleton;
 }
+
+/** Only the number of its cells decides whether a line heads a table. */
+const cellsOf = (row: string): string => row.replace(CELL, (cell) => (isBlank(cell) ? ' ' : 'x'));
 
 const isTooWide = (row: string): boolean => row.length > MAX_LINE_MARKS && row.split('|').length > MAX_LINE_MARKS + 1;
 

@@ -1,4 +1,3 @@
-import { shifted } from '../edits';
 import { defineFact, type Segment } from '../markdown/segment';
 import type { Plan, Split } from '../plan';
 import type { Reading, Setup } from '../reading';
@@ -44,7 +43,11 @@ export function problem({ start, end }: Range, message: string, ...fixes: Fix[])
   return { start, end, message, fixes: fixes.map((fix) => moveFix(fix, -start)) };
 }
 
-export const moveFix = (fix: Fix, by: number): Fix => ({ ...fix, edits: fix.edits.map((edit) => shifted(edit, by)) });
+export const moveFix = ({ title, edits, safe }: Fix, by: number): Fix => ({
+  title,
+  edits: edits.map(({ start, end, text }) => ({ start: start + by, end: end + by, text })),
+  safe,
+});
 
 export const quickFix = (title: string, ...edits: Edit[]): Fix => ({ title, edits, safe: false });
 
