@@ -56,6 +56,17 @@ it('code too long to parse at once still gets few escapes, and the needed ones',
   expect(first.split('\n')[0]).toBe('\u00a0a_b[0] = c * d; \\*e = \\<f>  ');
 });
 
+it('emphasis that spans lines is seen anywhere in a paragraph too long to parse at once', () => {
+  const text = 'Some **bold words that\nrun on** and `a span\nthat does` too,\n'.repeat(500);
+  const sent = textsOf(text, { chunking: { maxSize: 700 } });
+  expect(sent.filter((message) => message.includes('`') || message.split('**').length % 2 === 0)).toEqual([]);
+});
+
+it('drawn bullets nest 20 levels deep, and no further', () => {
+  const [sent] = textsOf(Array.from({ length: 30 }, (_, depth) => `${' '.repeat(depth)}• a`).join('\n'));
+  expect(sent.split('\n').slice(18, 21)).toEqual([36, 38, 38].map((indent) => `${' '.repeat(indent)}- a`));
+});
+
 describe.each(Object.entries(HOSTILE_INPUTS))('hostile input: %s', (_, { text: make }) => {
   it('is read a bounded number of times', () => {
     const text = make(12_000);

@@ -47,6 +47,10 @@ it.each([
   expect(deliver(text).changes.map(({ kind }) => kind)).not.toContain('terminal'),
 );
 
+it('removes any number of status fragments from one line', () => {
+  expect(sent(`${TOOL}⏺ Done${'     tokens'.repeat(20_000)}`)).toBe('Done');
+});
+
 it('obeys the terminal option', () => {
   expect(sent('⏺ Hi.\n\nRested for 3s', { terminal: 'on' })).toBe('Hi.');
   expect(sent(`${TOOL}⏺ Hi.`, { terminal: 'off' })).toContain('12 passed');

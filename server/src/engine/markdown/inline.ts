@@ -5,7 +5,11 @@ import { fromMdast, NO_NODES, type Node } from './node';
 import { remarkInline, type Labels } from './remark';
 
 /** Longer than any DingTalk message, so a paragraph that can be sent whole is parsed whole. */
-const MAX_BATCH_LENGTH = 20_000;
+export const MAX_BATCH_LENGTH = 20_000;
+/** A batch of a larger paragraph ends once it is this full and no markup seems to be open. */
+const ENOUGH = 0.1;
+/** What comes in pairs. */
+const PAIRED = /`+|\*+|~~|[[\]]/g;
 const MAY_HOLD_MARKUP = /[*_[<~`\\&@]|[ \t][\r\n]|:\/\/|www\./i;
 
 /** Whether `parseInline` reads all of `text` at once, and so sees markup that spans any of its lines. */
@@ -25,22 +29,24 @@ export function parseInline(text: string, offset = 0, labels?: Labels): Node[] {
 }
 
 /** remark is quadratic in a paragraph's length and marks, so a huge one goes to it some lines at a time. */
-function batchesOf(text: string): Range[] {
+export function batchesOf(text: string): Range[] {
   if (fitsOneBatch(text)) return [{ start: 0, end: text.length }];
   const batches: Range[] = [];
   let batch: Range | undefined;
-  let marks = 0;
+  let [marks, paired] = [0, 0];
   for (const line of linesOf(text)) {
     if (lineLimit(line.text)) {
       batch = undefined;
       continue;
     }
     const added = countMarks(line.text);
-    marks += added;
-    if (!batch || marks > MAX_LINE_MARKS || line.end - batch.start > MAX_BATCH_LENGTH) {
+    const fill = Math.max((marks + added) / MAX_LINE_MARKS, (line.end - (batch?.start ?? 0)) / MAX_BATCH_LENGTH);
+    if (!batch || fill > (paired % 2 === 0 ? ENOUGH : 1)) {
       batches.push((batch = { start: line.start, end: line.end }));
-      marks = added;
+      [marks, paired] = [0, 0];
     }
+    marks += added;
+    paired += line.text.match(PAIRED)?.length ?? 0;
     batch.end = line.end;
   }
   return batches;

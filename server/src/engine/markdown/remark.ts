@@ -1,4 +1,4 @@
-// The three ways in which remark is set up. Nothing else in the project calls a parser.
+// The ways in which remark is set up. Nothing else in the project calls a parser.
 import type { Root } from 'mdast';
 import type { Construct, Extension } from 'micromark-util-types';
 import remarkGfm from 'remark-gfm';
@@ -65,11 +65,16 @@ const INLINE_LEVELS: (keyof Extension)[] = ['text', 'insideSpan', 'attentionMark
 const withoutBlocks: Extension = { disable: { null: BLOCK_CONSTRUCTS } };
 const blockParser = parserWith(['document', 'flow'], { disable: { null: INLINE_CONSTRUCTS } });
 const inlineParser = parserWith(INLINE_LEVELS, withoutBlocks);
+/** GFM tries every word as a bare link, so a text that can hold none of its syntax is spared it. */
+const plainInlineParser = unified().use(remarkParse).data('micromarkExtensions', [withoutBlocks]).freeze();
+const MAY_HOLD_GFM = /[@~]|:\/\/|www\./i;
 const wholeParser = gfm().freeze();
 
 export const remarkBlocks = (text: string): Root => blockParser.parse(text);
 
-export const remarkInline = (text: string, labels?: Labels): Root =>
-  (labels ? parserWith(INLINE_LEVELS, withoutBlocks, seeding(labels)) : inlineParser).parse(text);
+export function remarkInline(text: string, labels?: Labels): Root {
+  if (labels) return parserWith(INLINE_LEVELS, withoutBlocks, seeding(labels)).parse(text);
+  return (MAY_HOLD_GFM.test(text) ? inlineParser : plainInlineParser).parse(text);
+}
 
 export const remarkWhole = (text: string): Root => wholeParser.parse(text);

@@ -1,13 +1,23 @@
+import { partitionPoint } from '../edits';
 import { lineEnd, lineStart, skipSpace, skipSpaceBack } from '../lines';
 import type { Range } from '../types';
-import { parseInline } from './inline';
+import { batchesOf, parseInline } from './inline';
 import { descendants, isProse, pathTo, type Node } from './node';
 import type { Labels } from './remark';
 import { rowsOf, type Row } from './table';
 
+/** Inline content that is parsed by itself: a paragraph or some of its lines, a heading, or a cell. */
+interface Run extends Range {
+  /** Without the markers of the quotes that it is in. */
+  text: string;
+  nodes?: readonly Node[];
+}
+
+const nodesOf = (run: Run): readonly Node[] => (run.nodes ??= parseInline(run.text, run.start));
+
 /** A text that stands alone, with its blocks. Inline content is parsed only when it is asked for. */
 export class Tree {
-  private parsed?: Map<Node, readonly Node[]>;
+  private runs?: Map<Node, Run[]>;
   private tables?: Map<Node, Row[]>;
 
   constructor(
@@ -31,18 +41,21 @@ export class Tree {
 
   /** The inline nodes of a paragraph or heading, or of all the cells of a table. References need `labels`. */
   inline(block: Node, labels?: Labels): readonly Node[] {
-    if (labels) return this.parseContent(block, labels);
-    this.parsed ??= new Map();
-    const nodes = this.parsed.get(block) ?? this.parseContent(block);
-    this.parsed.set(block, nodes);
-    return nodes;
+    return this.runsOf(block).flatMap((run) => (labels ? parseInline(run.text, run.start, labels) : nodesOf(run)));
   }
 
   /** The block and inline nodes that hold the character at `offset`, outermost first. */
   pathTo(offset: number): Node[] {
     const blocks = pathTo(this.blocks, offset);
     const leaf = blocks.at(-1);
-    return leaf && isProse(leaf) ? [...blocks, ...pathTo(this.inline(leaf), offset)] : blocks;
+    return leaf && isProse(leaf) ? [...blocks, ...this.inlinePathTo(leaf, offset)] : blocks;
+  }
+
+  /** The same for the inline nodes of `block`. Of a large one, only the part around `offset` is parsed. */
+  inlinePathTo(block: Node, offset: number): Node[] {
+    const runs = this.runsOf(block);
+    const run = runs[partitionPoint(runs, ({ end }) => end <= offset)];
+    return run ? pathTo(nodesOf(run), offset) : [];
   }
 
   rows(table: Node): Row[] {
@@ -78,14 +91,25 @@ export class Tree {
     return { start, end: closing < 0 ? block.end : skipSpaceBack(masked, start + closing, start) };
   }
 
-  private parseContent(block: Node, labels?: Labels): Node[] {
+  private runsOf(block: Node): Run[] {
+    this.runs ??= new Map();
+    const runs = this.runs.get(block) ?? this.findRuns(block);
+    this.runs.set(block, runs);
+    return runs;
+  }
+
+  private findRuns(block: Node): Run[] {
     const ranges = block.type === 'table' ? this.rows(block).flatMap((row) => row.cells) : [this.content(block)];
     const quotes = pathTo(this.blocks, block.start).filter((node) => node.type === 'blockquote').length;
     const quoteMarkers = quotes > 0 && new RegExp(`(?<=[\\r\\n])(?:[ \\t]*>){1,${quotes}}`, 'g');
     return ranges.flatMap(({ start, end }) => {
       const text = this.masked.slice(start, end);
       const unquoted = quoteMarkers ? text.replace(quoteMarkers, (markers) => ' '.repeat(markers.length)) : text;
-      return parseInline(unquoted, start, labels);
+      return batchesOf(unquoted).map((batch) => ({
+        start: start + batch.start,
+        end: start + batch.end,
+        text: unquoted.slice(batch.start, batch.end),
+      }));
     });
   }
 }

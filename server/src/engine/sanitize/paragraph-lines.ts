@@ -11,6 +11,8 @@ export interface DrawnLine extends Line {
   column: number;
 }
 
+/** No screen shows more, and remark slows down with each. */
+const MAX_DRAWN_LEVELS = 20;
 const INDENT = /^(?:[^\S\u00a0]|>)*/;
 
 export function drawnLinesOf({ tree }: Site, paragraph: Node): DrawnLine[] {
@@ -46,7 +48,7 @@ export function depthCounter(): (column: number) => number {
   return (column) => {
     while ((columns.at(-1) ?? -1) > column) columns.pop();
     if (columns.at(-1) !== column) columns.push(column);
-    return columns.length - 1;
+    return Math.min(columns.length, MAX_DRAWN_LEVELS) - 1;
   };
 }
 

@@ -2,8 +2,9 @@
 import { partitionPoint } from '../edits';
 import { lineEnd, skipSpace, skipSpaceBack } from '../lines';
 import { lineStartGuard, NO_BREAK_SPACE } from '../markdown/escape';
+import { MAX_BATCH_LENGTH } from '../markdown/inline';
 import { matchRanges } from '../markdown/markers';
-import { descendants, pathTo, type Node } from '../markdown/node';
+import type { Node } from '../markdown/node';
 import type { Tree } from '../markdown/tree';
 import type { Range } from '../types';
 import { startsOf } from './graphemes';
@@ -14,6 +15,9 @@ const HARD_BREAK = /(?: {2}|\\)(?:\r\n?|\n)|<br\s*\/?>/gi;
 const SPACE = /[ \t\r\n]+|(?<=[，、；：])/g;
 /** What has no node of its own, and still must stay whole: escapes, character references and reference links. */
 const UNBREAKABLE = /\\[!-/:-@[-`{-~]|&#?\w{1,32};|\[[^[\]\r\n]{1,200}\]\[[^[\]\r\n]{0,200}\]/g;
+const FONT_TAG = /<\/?font\b/gi;
+/** How far beyond the window a tag or an unbreakable stretch may begin or end. */
+const MARGIN = 400;
 const SENTENCE_STEP = 2000;
 const GRAPHEME_REACH = 200;
 
@@ -52,15 +56,18 @@ export function inlineSeams(tree: Tree, block: Node, content: Range, near: Range
   const { text, masked } = tree;
   // Lines of code hold no markup, and may be very many.
   const isCode = text[block.start] === NO_BREAK_SPACE;
-  const nodes = isCode ? [] : tree.inline(block);
-  const from = Math.max(content.start, near.start - 400);
-  const unbreakable = Array.from(matchRanges(masked.slice(from, near.end + 400), UNBREAKABLE));
-  const fonts = descendants(nodes).filter((node) => node.type === 'html' && /^<\/?font\b/i.test(node.value ?? ''));
+  const pathTo = (offset: number) => (isCode ? [] : tree.inlinePathTo(block, offset));
+  const from = Math.max(content.start, near.start - MARGIN);
+  const unbreakable = Array.from(matchRanges(masked.slice(from, near.end + MARGIN), UNBREAKABLE));
+  const fontsFrom = Math.max(block.start, near.start - MAX_BATCH_LENGTH);
+  const fonts = Array.from(matchRanges(masked.slice(fontsFrom, near.end + MARGIN), FONT_TAG)).flatMap(({ start }) =>
+    pathTo(fontsFrom + start).filter((node) => node.type === 'html' && node.start === fontsFrom + start),
+  );
 
   const isInsideAtom = (offset: number): boolean => {
     const atom = unbreakable[partitionPoint(unbreakable, ({ end }) => end <= offset - from)];
     if ((atom && atom.start < offset - from) || tree.isInTag(offset)) return true;
-    return pathTo(nodes, offset).some(
+    return pathTo(offset).some(
       (node) => node.start < offset && !isEmphasis(node) && node.type !== 'text' && node.type !== 'break',
     );
   };
@@ -71,7 +78,7 @@ export function inlineSeams(tree: Tree, block: Node, content: Range, near: Range
     if (/[\r\n]/.test(masked.slice(end, start)))
       start += masked.slice(start, lineEnd(masked, start)).search(/[^ \t>]|$/);
     // At the very edge of emphasis, the cut goes outside it.
-    for (const node of pathTo(nodes, end).filter(isEmphasis).reverse()) {
+    for (const node of pathTo(end).filter(isEmphasis).reverse()) {
       if (end <= (node.children[0]?.start ?? 0)) [end, start] = [skipSpaceBack(masked, node.start), node.start];
       else if (start >= (node.children.at(-1)?.end ?? 0))
         [end, start] = [node.end, skipSpace(masked, node.end, content.end)];
@@ -80,7 +87,7 @@ export function inlineSeams(tree: Tree, block: Node, content: Range, near: Range
 
     const open = [
       ...openFonts(fonts, end).map((font) => ({ start: font.start, opener: tree.source(font), closer: '</font>' })),
-      ...pathTo(nodes, start)
+      ...pathTo(start)
         .filter((node) => isEmphasis(node) && node.start < end)
         .map((node) => ({ start: node.start, mark: text.slice(node.start, node.children[0]?.start) }))
         .map(({ mark, ...rest }) => ({ ...rest, opener: mark, closer: mark })),

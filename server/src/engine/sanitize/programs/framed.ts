@@ -2,8 +2,8 @@ import type { Range } from '../../types';
 import { isIndented, type SortedLine } from './sorted-lines';
 
 const BLOCK_QUOTES = /"""|'''|\/\*|\*\//g;
-/** Bounds the search from a frame that nothing closes. */
-const MAX_LINES = 5000;
+/** How many frames a program may hold. Without a bound, each of many frames would search to the end of the text. */
+const MAX_INNER_FRAMES = 100;
 
 /** A program between two frames: mostly code, though its comments and strings may read as prose. */
 export function framedAt(lines: SortedLine[], start: number): Range | undefined {
@@ -11,14 +11,15 @@ export function framedAt(lines: SortedLine[], start: number): Range | undefined 
   if (opening?.kind !== 'frame') return undefined;
   const stroke = opening.text.trim().charAt(0);
   const count = { code: 0, comment: 0, neutral: 0, prose: 0 };
-  let total = 0;
+  let [total, innerFrames] = [0, 0];
   let quoted = false;
 
-  for (let index = start + 1; index - start <= MAX_LINES; index++) {
+  for (let index = start + 1; innerFrames <= MAX_INNER_FRAMES; index++) {
     const line = lines[index];
     if (!line || line.kind === 'wall') break;
     if (line.kind === 'blank') continue;
     if (line.kind === 'frame') {
+      innerFrames++;
       if (quoted || !line.text.includes(stroke) || isBanner(lines, index) || isBanner(lines, index - 2)) continue;
       const isProgram = count.code > 0 && count.code >= 4 * count.prose && 5 * (count.code + count.comment) >= total;
       return isProgram && !endsInProse(lines, index) ? { start, end: index + 1 } : undefined;

@@ -73,9 +73,12 @@ const TIMING_SUFFIX = pattern(String.raw`(?: {2,}\(?| \(| ${SPINNER} | (?=though
 
 /** Where the status at the right edge of a line begins, with the gap before it; the line's length if there is none. */
 export function statusStart(line: string): number {
-  const gap = Array.from(line.matchAll(/(?<=\S) {4,}/g)).at(-1);
-  if (gap && isStatusFragment(line.slice(gap.index))) return statusStart(line.slice(0, gap.index));
-  const tail = Math.max(0, line.length - 80);
-  const suffix = line.slice(tail).search(TIMING_SUFFIX);
-  return suffix < 0 ? line.length : line.slice(0, tail + suffix).trimEnd().length;
+  let end = line.length;
+  for (const gap of Array.from(line.matchAll(/(?<=\S) {4,}/g)).reverse()) {
+    if (!isStatusFragment(line.slice(gap.index, end))) break;
+    end = gap.index;
+  }
+  const tail = Math.max(0, end - 80);
+  const suffix = line.slice(tail, end).search(TIMING_SUFFIX);
+  return suffix < 0 ? end : line.slice(0, tail + suffix).trimEnd().length;
 }
