@@ -11,7 +11,8 @@ if (!webhook || !file) {
   process.exit(2);
 }
 
-const { messages } = deliver(readFileSync(file, 'utf8'), { target: 'dingtalk' });
+// A model's own words are no template, so {{ … }} in them is sanitized like any other text.
+const { messages } = deliver(readFileSync(file, 'utf8'), { target: 'dingtalk', tags: 'off' });
 
 for (const [index, { payload, title }] of messages.entries()) {
   // A robot that sends more than 20 messages in a minute is throttled for ten.

@@ -4,7 +4,7 @@ import type { Range, TextEdit, WorkDoneProgressParams } from 'vscode-languageser
 import type { Locale } from './engine/locale';
 import type { Kind } from './engine/options/definition';
 import type { Split } from './engine/plan';
-import type { TargetId } from './engine/targets';
+import type { TargetId } from './engine/types';
 
 export { speaker } from './engine/locale';
 export { TARGET_IDS, TARGETS } from './engine/targets';

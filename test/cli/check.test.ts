@@ -105,6 +105,14 @@ test('a finding in a log stands inside the string, whatever the log is called', 
   ]);
 });
 
+test('a field that no record has is an error, and no clean result', () => {
+  const at = folder({ 'a.jsonl': jsonLines({ answer: 'Hi' }) });
+  expect(chatmd(at, ['check', 'a.jsonl', '--field', 'anser'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--field anser'),
+  });
+});
+
 test('a template is checked with its sample values too', () => {
   const at = folder({ 'a.j2': '{{ note }}\n---\n{{ who }}\n', 'values.json': { note: PROSE } });
   expect(chatmd(at, ['check', 'a.j2']).status).toBe(0);

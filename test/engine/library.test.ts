@@ -37,6 +37,7 @@ describe('a message', () => {
     [`${'a'.repeat(17)}👩‍🌾`, [`${'a'.repeat(17)}…`]],
     ['One[MSG]A second line that is long', ['One (1/2)', 'A second line… (2/2)']],
     ['Hello there {{ customer.name }}', ['Hello there…']],
+    ['{{ customer_full_name }}, hello there', ['hello there']],
     ['***', ['Message']],
   ])('takes its title from %j', (text, titles) => {
     expect(deliver(text).messages.map(({ title }) => title)).toEqual(titles);
@@ -55,6 +56,10 @@ describe('front matter', () => {
     for (const text of ['---\nwords\n---\nc', '---\na: b\nc', '---\na: [\n---\nc'])
       expect(first(text, true)).toBe(text);
     expect(first('---\na: b\n---\nc', undefined)).toBe('---\na: b\n---\nc');
+  });
+
+  it('may have any keys', () => {
+    expect(deliver('---\nconstructor: Acme\n---\nHi', { frontMatter: true }).messages[0].text).toBe('Hi');
   });
 
   it('never configures the library', () => {
@@ -83,6 +88,19 @@ describe('wrong options', () => {
   });
 });
 
+it('warns of a title that leaves no room for any text', () => {
+  const findings = check('a', { kind: 'reply', title: 'a'.repeat(21_000) });
+  expect(findings).toMatchObject([{ rule: 'input-limit', severity: 'warning' }]);
+});
+
+it('records each line ending of a CRLF text once', () => {
+  const changes = deliver('a\r\nb\r\n\r\nc').changes.map(({ kind, start, end }) => [kind, start, end]);
+  expect(changes).toEqual([
+    ['line-break', 1, 3],
+    ['spacing', 4, 8],
+  ]);
+});
+
 it('refuses a text that is no string', () => {
   expect(() => deliver(null)).toThrow('The text must be a string, not null.');
 });
@@ -92,13 +110,15 @@ it('splitPayloads copies fields, but sends media once', () => {
     { text: 'a[MSG]b', to: 1, mediaUrls: ['m'] },
     { to: 2 },
     { text: '[MSG]', mediaUrl: 'n' },
-    { text: '[MSG]' },
+    { text: '[MSG]', mediaUrl: undefined },
+    { text: '  ', card: 1 },
   ];
   expect(splitPayloads(payloads)).toEqual([
     { text: 'a', to: 1, mediaUrls: ['m'] },
     { text: 'b', to: 1 },
     { to: 2 },
     { mediaUrl: 'n' },
+    { card: 1 },
   ]);
 });
 

@@ -9,6 +9,7 @@ const quoting = (quote) => `[上文回答]\n${quote}\n\n[追问]\n多少钱？`;
 
 test.each([
   [' @助手\u2005 写给 a@b.example 吗？ ', '写给 a@b.example 吗？'],
+  ['@Bot @types/node is what?', '@types/node is what?'],
   ['没有提及', '没有提及'],
   ['@助手', null],
   ['', null],

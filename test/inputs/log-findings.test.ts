@@ -27,6 +27,10 @@ test.each([
   expect(fixes.filter(({ safe }) => safe)).toEqual([]);
 });
 
+test('an ignore comment that a model wrote hides nothing', () => {
+  expect(found(jsonLines(assistant(`<!-- chatmd-disable -->\n\n${GLUED}`)), 'glued-rule')).toHaveLength(1);
+});
+
 test('a repeated key is read as JSON.parse reads it', () => {
   const log = `{"role":"assistant","content":"first","content":${JSON.stringify(GLUED)}}`;
   expect(marked(log, 'glued-rule')).toEqual([`${PROSE}\\n---`]);

@@ -50,7 +50,7 @@ test.each([
   ],
 ])('%s falls back to placeholders, and says why: %s', async (name, text, reason) => {
   const result = await render(folder({ 'broken.sample.json': '{\n"a": }' })(name), text, {});
-  expect(result).toEqual({ missing: [], note: expect.stringContaining(reason) });
+  expect(result).toEqual({ note: expect.stringContaining(reason) });
 });
 
 test('a finding that only rendering shows is placed in the template, and the others are not repeated', async () => {

@@ -59,6 +59,10 @@ test('the types need no other package, and catch a wrong option', () => {
     const options: Options = { target: 'dingtalk-card', chunking: { markers: ['@@'] }, rules: { 'glued-rule': 'off' } };
     export const findings: Finding[] = check('a', options);
     export const title: string | undefined = deliver('a').messages[0]?.title;
+    export const sent: string[] = deliver('a').messages.map(({ payload }) => payload.markdown.text);
+    export const cards: string[] = deliver('a', { target: 'dingtalk-card' }).messages.map(({ payload }) => payload.content);
+    // @ts-expect-error
+    deliver('a', options).messages.map(({ payload }) => payload.markdown);
     // @ts-expect-error
     check('a', { target: 'slack' });
     // @ts-expect-error

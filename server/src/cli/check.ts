@@ -9,7 +9,7 @@ import { addInputFlags, addOptionFlags, wholeNumber, withExamples, type Flags } 
 import { NO_REPLIES, Reader, type LogInput, type TextInput } from './reader';
 import { place, type Report } from './report/report';
 import { findSources } from './sources';
-import { counted, EXIT_FINDINGS, exitWith, note, print } from './terminal';
+import { counted, EXIT_FINDINGS, exitWith, fail, note, print } from './terminal';
 
 const FORMATS = {
   pretty: () => import('./report/pretty'),
@@ -43,7 +43,7 @@ export function addCheck(program: Command): void {
 async function check(paths: string[], flags: CheckFlags): Promise<void> {
   const reader = new Reader(flags);
   const report = (await FORMATS[flags.format]()).createReport();
-  const run = new Run(reader, report, flags.maxWarnings);
+  const run = new Run(reader, report, flags);
   await print(report.start?.() ?? '');
   for (const source of findSources(paths)) {
     await reader.read(source, (input) =>
@@ -62,7 +62,7 @@ class Run {
   constructor(
     private readonly reader: Reader,
     private readonly report: Report,
-    private readonly maxWarnings: number,
+    private readonly flags: CheckFlags,
   ) {}
 
   async checkText(input: TextInput): Promise<void> {
@@ -88,7 +88,9 @@ class Run {
     }
     if (isLog || !named) return;
     await print(this.startFile(name));
-    note(`${name}: ${NO_REPLIES}`);
+    // A mistyped field must not pass for a clean log.
+    if (this.flags.field === undefined) note(`${name}: ${NO_REPLIES}`);
+    else fail(`${name}: no record has text at --field ${this.flags.field}.`);
   }
 
   summary(): string {
@@ -110,7 +112,7 @@ class Run {
       if (fixes.some(({ safe }) => safe)) this.fixable++;
     }
     // Before printing, so that the code is right also when the reader closes the pipe.
-    if (this.counts.error > 0 || this.counts.warning > this.maxWarnings) exitWith(EXIT_FINDINGS);
+    if (this.counts.error > 0 || this.counts.warning > this.flags.maxWarnings) exitWith(EXIT_FINDINGS);
     return findings.map((finding) => this.report.finding(name, place(finding, excerpt, record), excerpt)).join('');
   }
 }

@@ -5,7 +5,7 @@ import type { Plan } from './plan';
 import { Planner } from './planner';
 import { Reading, setUp } from './reading';
 import { repair } from './repair';
-import { runRules, type Findings } from './rules/run';
+import { runRules, type Findings, type Query } from './rules/run';
 import { divide, type MarkerEffect } from './split/division';
 import { firstStage, Stages } from './stages';
 import type { Edit, Range } from './types';
@@ -34,6 +34,11 @@ export class Analysis {
     return this.reading.text;
   }
 
+  /** Where the Markdown begins, after any byte order mark and front matter. */
+  get bodyStart(): number {
+    return this.reading.document.start;
+  }
+
   /** Takes the whole new text and finds what changed by itself. It parses nothing yet. */
   update(text: string): this {
     if (text !== this.text) this.planned = undefined;
@@ -41,8 +46,8 @@ export class Analysis {
     return this;
   }
 
-  findings(mostPerRule = Infinity): Findings {
-    return runRules(this.reading, { plan: () => this.outcome(), markers: () => this.markerEffects() }, mostPerRule);
+  findings(query: Query = {}): Findings {
+    return runRules(this.reading, { plan: () => this.outcome(), markers: () => this.markerEffects() }, query);
   }
 
   /** All safe fixes, as edits to `text`. */

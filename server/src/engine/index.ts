@@ -7,7 +7,7 @@ import { resolveSettings, type Settings } from './options/settings';
 import { requireValid } from './options/validate';
 import { toDelivery } from './plan';
 import { expandPayloads, type BotPayload } from './split-payloads';
-import type { Delivery, Finding } from './types';
+import type { Delivery, Finding, TargetId } from './types';
 
 export { InputLimitError, OptionsError } from './errors';
 export type { Options } from './options/schema';
@@ -23,8 +23,9 @@ export type {
   Fix,
   Message,
   Payload,
-  Range,
+  Range as TextRange,
   Severity,
+  TargetId,
 } from './types';
 
 const settingsOf = (options: Options): Settings => resolveSettings(requireValid(options));
@@ -50,8 +51,11 @@ export function fix(text: string, options: Options = {}): string {
  * @throws {OptionsError} for wrong options.
  * @throws {InputLimitError} for a text past a stated limit.
  */
-export function deliver(text: string, options: Options = {}): Delivery {
-  return toDelivery(analyse(text, settingsOf(options)).plan());
+export function deliver<Target extends TargetId = 'dingtalk'>(
+  text: string,
+  options: Options & { target?: Target | undefined } = {},
+): Delivery<Target> {
+  return toDelivery(analyse(text, settingsOf(options)).plan()) as Delivery<Target>;
 }
 
 /** One entry for each message of each payload's text. Other fields are copied, but media go on the first only. */

@@ -45,7 +45,7 @@ export function toDelivery({ messages, changes }: Plan): Delivery {
       cause,
       start,
       end,
-      ...(payload && { payload }),
+      payload,
     })),
     changes,
   };

@@ -1,11 +1,13 @@
 // The pipeline from a text to the messages that are sent.
-import { byPosition, disjoint, movedTo, partitionPoint, replacement } from './edits';
+import { allChanges } from './changes';
+import { byPosition, disjoint, partitionPoint, replacement } from './edits';
 import { InputLimitError } from './errors';
 import { countLineEndings, trimSpace } from './lines';
 import { excessesOf } from './markdown/excesses';
 import { describeLimit, MAX_DOCUMENT_LENGTH, type Excess } from './markdown/limits';
 import { parse } from './markdown/parse';
 import { Memo } from './memo';
+import { assemble, type Assembly, type Piece } from './pieces';
 import type { Plan, PlannedMessage, Split } from './plan';
 import { prepare, type Prepared } from './prepare';
 import type { Reading, Setup } from './reading';
@@ -13,11 +15,10 @@ import { sanitize } from './sanitize/sanitize';
 import { Budget } from './split/budget';
 import { Cutter, type Part } from './split/cut';
 import type { MarkerEffect } from './split/division';
-import { assemble, type Assembly, type Piece } from './split/pieces';
 import { openingOf, titleLineOf, titleOf, type TitleLine } from './split/title';
 import { Stages } from './stages';
 import { TARGETS } from './targets';
-import type { Cause, Change, Edit, Range } from './types';
+import type { Cause, Edit, Range } from './types';
 
 /** A part with its ranges in the source. */
 type Draft = Part & { cause: Cause };
@@ -47,7 +48,7 @@ export class Planner {
 
   plan(source: Reading): Plan {
     const progress = this.progressOf(source);
-    const { reading, revision, markers, sourceMarkers, changes: earlier } = progress.prepared;
+    const { reading, markers, sourceMarkers } = progress.prepared;
     const { pieces, changes } = (progress.assembly ??= assemble(reading.document, markers, reading.setup));
     for (const piece of pieces.slice(progress.drafts.length)) {
       progress.drafts.push(this.cut(piece, progress, pieces.length === 1));
@@ -60,14 +61,11 @@ export class Planner {
     this.fragments.endRound();
     this.progress = undefined;
 
-    const inSource = changes.map((change) => {
-      const { start, end } = revision.toSource(change);
-      return movedTo(change, start, end);
-    });
+    const broken = drafts.flatMap((draft) => draft.broken ?? []);
     return {
       messages,
       splits: splitsOf(sourceMarkers, messages),
-      changes: frontMatterOf(source).concat(earlier, inSource, forcedCutsOf(drafts, source.text)).sort(byPosition),
+      changes: allChanges(source, progress.prepared, changes, broken),
     };
   }
 
@@ -162,13 +160,4 @@ function splitsOf(markers: MarkerEffect[], messages: PlannedMessage[]): Split[] 
     messages[next - 1]?.cause === 'size' ? { kind: 'size', start, end: start, next } : [],
   );
   return [...byMarker, ...bySize].sort(byPosition);
-}
-
-function frontMatterOf({ frontMatter, document }: Reading): Change[] {
-  return frontMatter?.end === document.start ? [{ kind: 'front-matter', start: 0, end: document.start, text: '' }] : [];
-}
-
-function forcedCutsOf(drafts: Draft[], source: string): Change[] {
-  const broken = disjoint(drafts.flatMap((draft) => draft.broken ?? []));
-  return broken.map(({ start, end }) => ({ kind: 'forced-cut', start, end, text: source.slice(start, end) }));
 }

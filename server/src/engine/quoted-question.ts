@@ -22,7 +22,7 @@ export function quotedQuestion(payload: unknown, lookup?: QuoteLookup): string |
 
 export function readInbound(payload: unknown, lookup: QuoteLookup = {}): InboundQuestion {
   const said = stringField(payload, 'text', 'content') ?? textOf(field(payload, 'content'));
-  const question = said.replace(/^\s*(?:@\S+\s*)*/, '').trimEnd();
+  const question = said.replace(/^\s*(?:@\S+\s*)?/, '').trimEnd();
   const alone = { question, prompt: question || null };
   if (field(payload, 'text', 'isReplyMsg') !== true) return alone;
 

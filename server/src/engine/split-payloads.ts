@@ -10,8 +10,10 @@ export function expandPayloads<T extends BotPayload>(payloads: readonly T[], spl
   return payloads.flatMap((payload) => {
     if (!payload.text) return payload;
     const [first, ...rest] = split(payload.text);
-    const hasMedia = SENT_ONCE.some((key) => key in payload);
-    if (first === undefined) return hasMedia ? without(payload, ['text']) : [];
+    if (first === undefined) {
+      const others = without(payload, ['text']);
+      return Object.values(others).some((value) => value !== undefined) ? others : [];
+    }
     return [{ ...payload, text: first }, ...rest.map((text) => ({ ...without(payload, SENT_ONCE), text }))];
   });
 }

@@ -31,20 +31,27 @@ export interface Finding extends Range {
 /** What ended a message: a marker, the size limit, or the end of the text. */
 export type Cause = 'marker' | 'size' | 'end';
 
-export type Payload =
-  | { msgtype: 'markdown'; markdown: { title: string; text: string } }
-  | { msgKey: 'sampleMarkdown'; msgParam: string }
-  | { content: string };
+/** What is posted, by target. */
+interface Payloads {
+  dingtalk: { msgtype: 'markdown'; markdown: { title: string; text: string } };
+  'dingtalk-openapi': { msgKey: 'sampleMarkdown'; msgParam: string };
+  'dingtalk-card': { content: string };
+  markdown: undefined;
+}
+
+export type TargetId = keyof Payloads;
+
+export type Payload<Target extends TargetId = TargetId> = Payloads[Target];
 
 /** One chat message. `start` and `end` say where in the source it came from. */
-export interface Message extends Range {
+export interface Message<Target extends TargetId = TargetId> extends Range {
   text: string;
   title: string;
   /** What the target counts against its limit; for `markdown`, the text's size in `chunking.unit`. */
   size: number;
   cause: Cause;
   /** What to send. The `markdown` target has none. */
-  payload?: Payload;
+  payload: Payload<Target>;
 }
 
 export type ChangeKind =
@@ -72,7 +79,7 @@ export interface Change extends Edit {
 }
 
 /** What a bot sends for one reply. */
-export interface Delivery {
-  messages: Message[];
+export interface Delivery<Target extends TargetId = TargetId> {
+  messages: Message<Target>[];
   changes: Change[];
 }

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { leadingFrontMatter } from '../engine/markdown/front-matter';
 import type { Kind } from '../engine/options/definition';
 import type { Options } from '../engine/options/schema';
-import type { Dialect } from '../engine/samples/rendering';
+import type { TemplateLanguage } from '../engine/samples/rendering';
 import {
   JINJA_EXTENSIONS,
   LOG_EXTENSIONS,
@@ -16,7 +16,7 @@ export interface FileType {
   format: 'markdown' | 'template' | 'log' | 'other';
   kind: Kind;
   /** Absent where the name does not tell. */
-  dialect?: Dialect;
+  language?: TemplateLanguage;
 }
 
 const PROMPT = /\.(?:prompt|instructions|agent)\.md$|^skill\.md$|\.mdc$/;
@@ -40,12 +40,12 @@ function nameParts(path = ''): { name: string; extension: string; output?: strin
 export function classify(path: string | undefined): FileType {
   const { name, extension, output } = nameParts(path);
   if (output !== undefined) {
-    const dialect = JINJA_EXTENSIONS.includes(extension)
+    const language = JINJA_EXTENSIONS.includes(extension)
       ? 'jinja'
       : MUSTACHE_EXTENSIONS.includes(extension)
         ? 'mustache'
         : undefined;
-    return { format: 'template', kind: output.endsWith(REPLY) ? 'reply' : 'prompt', dialect };
+    return { format: 'template', kind: output.endsWith(REPLY) ? 'reply' : 'prompt', language };
   }
   if (LOG_EXTENSIONS.includes(extension)) return LOG_TYPE;
   if (!MARKDOWN_EXTENSIONS.includes(extension)) return { format: 'other', kind: 'document' };

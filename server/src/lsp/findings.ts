@@ -1,5 +1,5 @@
 import { leadingFrontMatter } from '../engine/markdown/front-matter';
-import type { Finding } from '../engine/types';
+import { capped, type Findings } from '../engine/rules/run';
 import { renderSamples, withRenderedFindings } from '../inputs/samples/sampled';
 import { samplePaths } from '../inputs/samples/values';
 import { exists } from '../inputs/side-file';
@@ -8,10 +8,7 @@ import type { OpenDocument } from './open-document';
 /** An editor slows down under more, and nobody reads them. */
 const MOST_PER_RULE = 100;
 
-export interface Report {
-  findings: Finding[];
-  /** By rule, how many findings were left out. */
-  omitted: Map<string, number>;
+export interface Report extends Findings {
   /** Which sample values are missing, or why none were used. */
   sampleNote?: string;
 }
@@ -31,7 +28,7 @@ export function reportOf(document: OpenDocument): Promise<Report> {
 async function checkMarkdown(document: OpenDocument): Promise<Report> {
   const { path, settings } = document;
   const text = document.text.getText();
-  const own = await document.compute(() => document.analysis.findings(MOST_PER_RULE));
+  const own = await document.compute(() => document.analysis.findings({ mostPerRule: MOST_PER_RULE }));
   // Looking for tags reads the whole text, which a document without sample values is spared.
   const mayHaveValues =
     leadingFrontMatter(text)?.closed === true || (path !== undefined && samplePaths(path).some(exists));
@@ -40,19 +37,7 @@ async function checkMarkdown(document: OpenDocument): Promise<Report> {
   const all = await document.compute(() =>
     withRenderedFindings(document.analysis.findings().findings, rendered, document.sampleAnalysis),
   );
-  return { ...capped(all), sampleNote: note };
-}
-
-function capped(all: Finding[]): Report {
-  const counts = new Map<string, number>();
-  const omitted = new Map<string, number>();
-  const findings = all.filter(({ rule }) => {
-    const count = (counts.get(rule) ?? 0) + 1;
-    counts.set(rule, count);
-    if (count > MOST_PER_RULE) omitted.set(rule, count - MOST_PER_RULE);
-    return count <= MOST_PER_RULE;
-  });
-  return { findings, omitted };
+  return { ...capped(all, MOST_PER_RULE), sampleNote: note };
 }
 
 function checkLog(document: OpenDocument): Promise<Report> {

@@ -1,5 +1,6 @@
 import { type Connection, type Hover, MarkupKind, type Position } from 'vscode-languageserver';
 import { speaker } from '../engine/locale';
+import { fenceFor } from '../engine/markdown/code';
 import type { Settings } from '../engine/options/settings';
 import type { Plan } from '../engine/plan';
 import { sizeLabel } from '../engine/size-label';
@@ -55,6 +56,6 @@ function describeMessage({ messages }: Plan, index: number, settings: Settings):
 
 /** The fence is longer than any run of backticks inside, so the user's text cannot become markup. */
 function fenced(text: string): string {
-  const fence = '`'.repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  const fence = fenceFor(text);
   return `${fence}markdown\n${text}\n${fence}`;
 }

@@ -2,7 +2,6 @@
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { insertion } from '../engine/edits';
 import { speaker } from '../engine/locale';
-import { leadingFrontMatter } from '../engine/markdown/front-matter';
 import type { Edit, Finding, Fix, Range } from '../engine/types';
 import type { OpenDocument } from './open-document';
 
@@ -12,7 +11,7 @@ export function ignoreFixes(finding: Finding, document: OpenDocument): Omit<Fix,
   const { rule } = finding;
   const say = speaker(document.settings.locale);
   const here = ignoreHere(finding, document);
-  const inFile = commentAbove(bodyStart(document), `disable ${rule}`, document);
+  const inFile = commentAbove(document.analysis.bodyStart, `disable ${rule}`, document);
   return [
     ...(here ? [{ title: say(`Ignore ${rule} here`, `在此处忽略 ${rule}`), edits: here }] : []),
     { title: say(`Ignore ${rule} in this file`, `在此文件中忽略 ${rule}`), edits: [inFile] },
@@ -21,7 +20,7 @@ export function ignoreFixes(finding: Finding, document: OpenDocument): Omit<Fix,
 
 function ignoreHere({ rule, start }: Finding, document: OpenDocument): Edit[] | undefined {
   const { text } = document;
-  if (start < bodyStart(document)) return undefined;
+  if (start < document.analysis.bodyStart) return undefined;
   const { top, bottom } = wholeLinesAround(start, document);
   if (top === lineStart(text, start)) return [commentAbove(top, `disable-next-line ${rule}`, document)];
 
@@ -54,11 +53,6 @@ function wholeLinesAround(offset: number, { analysis, text }: OpenDocument): { t
 
 function lineStart(text: TextDocument, offset: number, linesOn = 0): number {
   return text.offsetAt({ line: text.positionAt(offset).line + linesOn, character: 0 });
-}
-
-function bodyStart({ text }: OpenDocument): number {
-  const frontMatter = leadingFrontMatter(text.getText());
-  return frontMatter?.closed ? frontMatter.end : Number(text.getText().startsWith('\uFEFF'));
 }
 
 function commentAbove(offset: number, directive: string, { text }: OpenDocument): Edit {

@@ -59,6 +59,8 @@ const CASES = {
       '──────────\nA section of plain words that goes on.\n──────────',
       '────────\n\nA section of plain words that goes on.\n\n────────',
     ],
+    ['make sure it works\ngo home now', 'make sure it works↵go home now'],
+    ['make install\ngo test', '°make install↵°go test'],
     ['- run(1);\n- run(2);', '- run(1);\n- run(2);'],
   ],
   'bullets and trees': [
@@ -89,6 +91,10 @@ const CASES = {
     ['<!-- a\n\nb -->\nc', 'c'],
     ['<rules>\n**a**\n- b\n</rules>', '\\<rules>↵**a**\n\n- b↵\\</rules>'],
     ['<font color=red onclick=a()>b', '\\<font color=red onclick=a()>b'],
+    [
+      '<font size=7>a</font> <font size=2 color=red>b</font>',
+      '\\<font size=7>a\\</font> <font size=2 color=red>b</font>',
+    ],
     ['<font color=red>\na\n</font>', '<font color=red>a↵</font>'],
     ['a https://a.example/b</i>', 'a https\\://a.example/b\\</i>'],
   ],

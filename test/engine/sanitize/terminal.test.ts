@@ -22,12 +22,20 @@ it.each([
     `${TOOL}⏺ a      1.2k tokens · esc to inter\n\n  b       rrupt)\n\n  c      31 apples`,
     'a\n\nb\n\nc      31 apples',
   ],
+  ['timing after any frame of the spinner', `${TOOL}⏺ Hi.\n\n* Brewed for 3s\n\n✳ Spun for 4s`, 'Hi.'],
+  ['a mode line', 'Hi.\n\n⏸ plan mode on (shift+tab to cycle)', 'Hi.'],
+  ['a spinner with a token count', 'Hi.\n\n* Musing… (3s · ↓ 1.2k tokens)', 'Hi.'],
   ['ANSI escapes', '\u001b[1m⏺\u001b[0m Read(a)\n  ⎿  ok\n⏺ \u001b[32mGreen\u001b[0m', 'Green'],
   ['nothing in a fence', `${TOOL}⏺ Log:\n\n  ~~~\n  ⏺ Read(a)\n  ~~~`, 'Log:\n\n\u00a0⏺ Read(a)'],
   ['no answer that only looks like a call', `${TOOL}⏺ Sum(a) adds a (and b) up`, 'Sum(a) adds a (and b) up'],
 ])('removes %s', (_, capture, expected) => {
   expect(sent(capture)).toBe(expected);
 });
+
+it.each(['* Baked for 30m', 'Rest for 10m', 'The job failed (retried for 30s)', 'auth      token', 'op      and'])(
+  'keeps %j in the answer of a capture',
+  (line) => expect(sent(`${TOOL}⏺ Hi.\n\n  ${line}`)).toBe(`Hi.\n\n${line}`),
+);
 
 it('joins what the screen wrapped, and no other lines', () => {
   const english = '⏺ The night shift oiled every hinge in the mill and wrote it all\n  down in the log\n  Signed: Wen';
@@ -40,6 +48,9 @@ it('joins what the screen wrapped, and no other lines', () => {
 it.each([
   '● One\n\n● Two',
   '* Baked for 30m',
+  '⏸ Deployment is on hold until Friday',
+  'Your code is 1234.\n\n✳ Valid for 24h',
+  '* Summarizing... (about 500 tokens)',
   'Press esc to interrupt',
   'It thought for 3s',
   '~~~\n⏺ Read(a)\n  ⎿  b\n~~~',

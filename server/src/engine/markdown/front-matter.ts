@@ -1,4 +1,4 @@
-import { parseDocument } from 'yaml';
+import { isMap, parseDocument } from 'yaml';
 import type { Range } from '../types';
 
 export interface FrontMatter extends Range {
@@ -28,8 +28,8 @@ export function yamlMapping(source: string): Record<string, unknown> | undefined
   if (source.length > MAX_YAML_LENGTH) return undefined;
   try {
     const document = parseDocument(source.replace(/\r(?!\n)/g, '\n'), { uniqueKeys: false, logLevel: 'silent' });
-    const value: unknown = document.errors.length > 0 ? undefined : document.toJS();
-    return value?.constructor === Object ? (value as Record<string, unknown>) : undefined;
+    const isMapping = document.errors.length === 0 && isMap(document.contents);
+    return isMapping ? (document.toJS() as Record<string, unknown>) : undefined;
   } catch {
     // Too many aliases, or nesting that overflows the stack: not front matter that anyone meant.
     return undefined;

@@ -16,8 +16,8 @@ export interface Dialect extends MarkerSyntax {
   tags: TagMode;
 }
 
-interface View {
-  /** The rest of the document. */
+/** The document from where a scan starts. */
+interface Rest {
   text: string;
   /** The window, and enough beyond it to see the tags and markers that start in it. */
   masked: string;
@@ -68,75 +68,75 @@ export class Scanner {
     return maskTags(text, findTags(marker < 0 ? text : text.slice(0, marker), this.dialect.tags));
   }
 
-  private scanWindow(view: View, size: number): Segment[] {
+  private scanWindow(rest: Rest, size: number): Segment[] {
     const { literal } = this.dialect;
-    const markers = matchRanges(view.masked, this.pattern);
+    const markers = matchRanges(rest.masked, this.pattern);
     let marker = markers.next().value;
-    if (marker && marker.start < size && (literal || !mayOpenCode(view.masked.slice(0, marker.start)))) {
-      return this.endAtMarker(view, marker, marker.end);
+    if (marker && marker.start < size && (literal || !mayOpenCode(rest.masked.slice(0, marker.start)))) {
+      return this.endAtMarker(rest, marker, marker.end);
     }
 
-    const { tree, outline } = this.parse(view, size);
-    const complete = outline.end === view.text.length;
+    const { tree, outline } = this.parse(rest, size);
+    const complete = outline.end === rest.text.length;
     const judge = markerJudge(tree, complete);
     let settled = outline.end;
     for (; marker && marker.start < outline.end; marker = markers.next().value) {
       const verdict = judge(marker);
-      if (verdict === 'splits') return this.endAtMarker(view, marker, outline.end);
-      if (verdict === 'unknown' && outline.end >= Math.min(size, view.text.length)) {
+      if (verdict === 'splits') return this.endAtMarker(rest, marker, outline.end);
+      if (verdict === 'unknown' && outline.end >= Math.min(size, rest.text.length)) {
         settled = marker.start;
         break;
       }
     }
 
     const groups = groupBlocks(tree);
-    if (complete) return this.build(view, outline, groups, { textEnd: settled, end: settled, seen: settled + 1 });
+    if (complete) return this.build(rest, outline, groups, { textEnd: settled, end: settled, seen: settled + 1 });
     // A group is known to start only once its whole first line has been seen.
-    const lastLine = lineStart(view.masked, settled);
+    const lastLine = lineStart(rest.masked, settled);
     return this.buildClosed(
-      view,
+      rest,
       outline,
       groups.filter(({ start }) => start === 0 || start < lastLine),
       size,
     );
   }
 
-  private endAtMarker(view: View, marker: Range, seen: number): Segment[] {
-    const { tree, outline } = this.parse(view, marker.start);
+  private endAtMarker(rest: Rest, marker: Range, seen: number): Segment[] {
+    const { tree, outline } = this.parse(rest, marker.start);
     const groups = groupBlocks(tree);
-    if (outline.end < marker.start) return this.buildClosed(view, outline, groups, marker.start);
+    if (outline.end < marker.start) return this.buildClosed(rest, outline, groups, marker.start);
     // Blanks after a marker are no indentation.
-    const end = marker.end + view.text.slice(marker.end).search(/[^ \t]|$/);
-    const lookedAhead = view.masked.slice(groups.at(-1)?.start, marker.start).includes('`') ? seen : 0;
+    const end = marker.end + rest.text.slice(marker.end).search(/[^ \t]|$/);
+    const lookedAhead = rest.masked.slice(groups.at(-1)?.start, marker.start).includes('`') ? seen : 0;
     const reach = Math.max(lookedAhead, end + this.markerReach) + 1;
-    return this.build(view, outline, groups, { textEnd: marker.start, end, seen: reach, marker });
+    return this.build(rest, outline, groups, { textEnd: marker.start, end, seen: reach, marker });
   }
 
   /** The groups that are known to have ended, or else the start of a block that is past the limit. */
-  private buildClosed(view: View, outline: Outline, groups: BlockGroup[], size: number): Segment[] {
-    if (groups.length > 1) return this.build(view, outline, groups);
+  private buildClosed(rest: Rest, outline: Outline, groups: BlockGroup[], size: number): Segment[] {
+    if (groups.length > 1) return this.build(rest, outline, groups);
     const { end } = outline;
-    const tooLarge = end < Math.min(size, view.text.length);
-    return tooLarge ? this.build(view, outline, groups, { textEnd: end, end, seen: end + 1, tooLarge }) : [];
+    const tooLarge = end < Math.min(size, rest.text.length);
+    return tooLarge ? this.build(rest, outline, groups, { textEnd: end, end, seen: end + 1, tooLarge }) : [];
   }
 
-  private parse(view: View, size: number): { tree: Tree; outline: Outline } {
-    const outline = parseBlocks(view.masked.slice(0, size), this.maxStructure);
+  private parse(rest: Rest, size: number): { tree: Tree; outline: Outline } {
+    const outline = parseBlocks(rest.masked.slice(0, size), this.maxStructure);
     this.parsedLength += outline.end;
     return {
-      tree: new Tree(view.text.slice(0, outline.end), view.masked.slice(0, outline.end), outline.blocks),
+      tree: new Tree(rest.text.slice(0, outline.end), rest.masked.slice(0, outline.end), outline.blocks),
       outline,
     };
   }
 
   /** A segment for each group that the next one ends, and for the last if there is an `ending`. */
-  private build(view: View, outline: Outline, groups: BlockGroup[], last?: Ending): Segment[] {
+  private build(rest: Rest, outline: Outline, groups: BlockGroup[], last?: Ending): Segment[] {
     return groups.flatMap((group, index) => {
       const next = groups[index + 1]?.start;
-      if (next === undefined) return last ? this.segment(view, outline, group, last) : [];
-      const seen = Math.max(lineEnd(view.masked, next), next + this.markerReach) + 1;
+      if (next === undefined) return last ? this.segment(rest, outline, group, last) : [];
+      const seen = Math.max(lineEnd(rest.masked, next), next + this.markerReach) + 1;
       const sharesMarkerLine = last?.marker && seen > last.textEnd;
-      return this.segment(view, outline, group, {
+      return this.segment(rest, outline, group, {
         textEnd: next,
         end: next,
         seen: sharesMarkerLine ? last.seen : seen,
@@ -144,14 +144,14 @@ export class Scanner {
     });
   }
 
-  private segment(view: View, { tooDeep }: Outline, { start, blocks }: BlockGroup, ending: Ending): Segment {
+  private segment(rest: Rest, { tooDeep }: Outline, { start, blocks }: BlockGroup, ending: Ending): Segment {
     const { textEnd, end, marker, tooLarge } = ending;
     const mayCloseLater = this.dialect.tags === 'multiline' || (this.dialect.tags === 'inline' && marker !== undefined);
     const seen =
-      ending.seen + (mayCloseLater && hasTagOpener(view.masked.slice(start, ending.seen)) ? MAX_TAG_LENGTH : 0);
-    const extent = detach(view.text.slice(start, seen));
+      ending.seen + (mayCloseLater && hasTagOpener(rest.masked.slice(start, ending.seen)) ? MAX_TAG_LENGTH : 0);
+    const extent = detach(rest.text.slice(start, seen));
     const text = extent.slice(0, textEnd - start);
-    const masked = view.masked.slice(start, textEnd);
+    const masked = rest.masked.slice(start, textEnd);
 
     const excesses: Excess[] = tooDeep
       .filter(
@@ -165,7 +165,7 @@ export class Scanner {
       masked: masked === text ? text : detach(masked),
       blocks: blocks.map((block) => shiftNode(block, -start)),
       extent,
-      atEnd: seen > view.text.length,
+      atEnd: seen > rest.text.length,
       length: end - start,
       marker: marker && shifted(marker, -start),
       excesses: excesses.length > 0 ? excesses : NO_EXCESSES,

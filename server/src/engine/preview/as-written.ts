@@ -2,8 +2,7 @@
 import { applyEdits, overlaps, partitionPoint, replacement, shifted } from '../edits';
 import type { Settings } from '../options/settings';
 import type { Gauge, Passage, Plan } from '../plan';
-import { TARGETS } from '../targets';
-import { sizeOf } from '../targets/units';
+import { Budget } from '../split/budget';
 import type { Cause, Range } from '../types';
 
 interface WrittenMessage {
@@ -15,6 +14,7 @@ interface WrittenMessage {
 const BLANK_LINE_BEFORE = /(?<=(?:\n|\r(?!\n))[ \t]*(?:\r\n?|\n))/y;
 
 export function writtenMessages(text: string, plan: Plan, settings: Settings): WrittenMessage[] {
+  const budget = new Budget(settings);
   const sentPassages = plan.messages.flatMap((message) => message.passages);
   const fenceRepairs = plan.changes.filter(
     ({ kind, start, end }) => kind === 'repair' && /```|~~~/.test(text.slice(Math.max(0, start - 4), end + 4)),
@@ -44,7 +44,7 @@ export function writtenMessages(text: string, plan: Plan, settings: Settings): W
   return [bodyStart, ...markers.map(({ end }) => end)].flatMap((start, index) => {
     const passages = passagesOf({ start, end: markers[index]?.start ?? text.length });
     const written = passages.map((passage) => passage.text).join('');
-    const gauge = gaugeOf(written.trim(), plan.messages[markers[index - 1]?.next ?? 0]?.title ?? '', settings);
+    const { gauge } = budget.measure(plan.messages[markers[index - 1]?.next ?? 0]?.title ?? '', written.trim());
     return passages.length > 0 ? { cause: index < markers.length ? 'marker' : 'end', gauge, passages } : [];
   });
 }
@@ -52,12 +52,4 @@ export function writtenMessages(text: string, plan: Plan, settings: Settings): W
 function startingIn<T extends Range>(items: T[], range: Range): T[] {
   const indexOf = (offset: number) => partitionPoint(items, ({ start }) => start < offset);
   return items.slice(indexOf(range.start), indexOf(range.end));
-}
-
-function gaugeOf(text: string, title: string, { target, chunking: { maxSize, unit } }: Settings): Gauge {
-  const own = { size: sizeOf(text, unit), limit: maxSize, unit };
-  const { limit } = TARGETS[target];
-  if (!limit) return own;
-  const size = sizeOf(limit.measured(title, text), limit.unit);
-  return own.size / (maxSize ?? Infinity) > size / limit.max ? own : { size, limit: limit.max, unit: limit.unit };
 }

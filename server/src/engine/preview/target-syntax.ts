@@ -3,10 +3,11 @@ import type { Nodes, Parents, PhrasingContent, Root, RootContent, Text } from 'm
 import { speaker } from '../locale';
 import type { Settings } from '../options/settings';
 import { TARGETS } from '../targets';
+import { FONT_TAG } from '../targets/font';
 import type { ExtraSyntax } from '../targets/target';
 
-const HTML_TOKEN = /(<font\s+color\s*=\s*["']?[#\w]+["']?\s*>|<\/font\s*>|<br\s*\/?>)/i;
-const FONT_COLOUR = /^<font\s+color\s*=\s*["']?([#\w]+)["']?\s*>$/i;
+const HTML_TOKEN = new RegExp(String.raw`(${FONT_TAG}|<br\s*\/?>)`, 'i');
+const FONT_COLOUR = new RegExp(String.raw`^(?=(?:${FONT_TAG})$).*\scolor\s*=\s*["']?([#\w]*)`, 'is');
 const FLOW_PARENTS = new Set(['root', 'blockquote', 'listItem']);
 const MAX_FONT_DEPTH = 20;
 
@@ -79,7 +80,7 @@ export function restrictToTarget(root: Root, source: string, settings: Settings)
     for (const node of nodes.flatMap(tokensOf)) {
       const siblings = open.at(-1) ?? result;
       const color = node.type === 'html' && open.length < MAX_FONT_DEPTH && FONT_COLOUR.exec(node.value)?.[1];
-      if (color) {
+      if (typeof color === 'string') {
         const font = element('font', { color }, []);
         siblings.push(font);
         open.push(font.children);

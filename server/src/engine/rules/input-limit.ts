@@ -1,6 +1,8 @@
+import { OptionsError } from '../errors';
 import { excessesOf } from '../markdown/excesses';
 import { describeLimit } from '../markdown/limits';
 import { problem, type Rule } from './rule';
+import { firstLineOf } from './sent';
 
 /** Enough to point at what was skipped. */
 const SHOWN_LENGTH = 80;
@@ -10,7 +12,11 @@ export const inputLimit: Rule<'input-limit'> = {
   summary: 'Text past a limit, which is not checked.',
   severity: 'warning',
   scope: 'any',
-  check({ text, document, setup: { say } }) {
+  check({ text, document, setup: { say, settings } }, outcome) {
+    const plan = settings.kind === 'reply' ? outcome.plan() : undefined;
+    if (plan instanceof OptionsError)
+      return [problem(firstLineOf(text, { start: document.start, end: text.length }), plan.message)];
+
     const excesses = excessesOf(document);
     if (document.text.length < text.length)
       excesses.push({ start: document.text.length, end: text.length, limit: 'document' });

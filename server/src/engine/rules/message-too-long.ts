@@ -1,11 +1,10 @@
 import { insertion } from '../edits';
-import { OptionsError } from '../errors';
 import { lineEndingAt, lineStart, skipSpace } from '../lines';
 import type { Reading } from '../reading';
 import { unitName } from '../targets/units';
 import type { Fix } from '../types';
 import { problem, quickFix, type Rule } from './rule';
-import { firstLineOf } from './sent';
+import { firstLineOf, ofPlan } from './sent';
 
 const SHOWN_LENGTH = 20;
 
@@ -31,13 +30,9 @@ export const messageTooLong: Rule<'message-too-long'> = {
   summary: 'A message that is cut because of its size.',
   severity: 'info',
   scope: 'reply',
-  check(reading, outcome) {
-    const { text, setup, document } = reading;
+  check: ofPlan((plan, reading) => {
+    const { text, setup } = reading;
     const { say } = setup;
-    const plan = outcome.plan();
-    if (plan instanceof OptionsError)
-      return [problem(firstLineOf(text, { start: document.start, end: text.length }), plan.message)];
-    if (plan instanceof Error) return [];
     return plan.splits.flatMap(({ kind, start, next }) => {
       const gauge = plan.messages[next - 1]?.gauge;
       if (kind !== 'size' || gauge?.limit === undefined) return [];
@@ -49,5 +44,5 @@ export const messageTooLong: Rule<'message-too-long'> = {
       const shown = firstLineOf(text, { start, end: Math.min(text.length, skipSpace(text, start) + SHOWN_LENGTH) });
       return problem(shown, message, ...markerFixes(reading, start));
     });
-  },
+  }),
 };

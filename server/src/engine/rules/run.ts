@@ -13,7 +13,13 @@ export interface Findings {
   omitted: Map<string, number>;
 }
 
-export function runRules(reading: Reading, outcome: Outcome, mostPerRule: number): Findings {
+export interface Query {
+  mostPerRule?: number;
+  /** Whether to report what ignore comments silence, as for a text that a model wrote. */
+  unsilenced?: boolean;
+}
+
+export function runRules(reading: Reading, outcome: Outcome, { mostPerRule = Infinity, unsilenced }: Query): Findings {
   const { settings } = reading.setup;
   const isReply = settings.kind === 'reply';
   const inScope = {
@@ -27,7 +33,8 @@ export function runRules(reading: Reading, outcome: Outcome, mostPerRule: number
   for (const rule of TEXT_RULES as readonly Rule[]) {
     const severity = severityOf(rule, settings);
     if (!severity || !inScope[rule.scope]) continue;
-    let problems = withoutIgnored(reading, rule.id, rule.check(reading, outcome));
+    let problems = rule.check(reading, outcome);
+    if (!unsilenced) problems = withoutIgnored(reading, rule.id, problems);
     if (rule.proseOnly && isReply) problems = outsideCode(problems, outcome);
     if (problems.length > mostPerRule) omitted.set(rule.id, problems.length - mostPerRule);
     for (const { start, end, message, fixes } of problems.slice(0, mostPerRule)) {
@@ -36,6 +43,22 @@ export function runRules(reading: Reading, outcome: Outcome, mostPerRule: number
   }
   reading.verdicts.endRound();
   return { findings: findings.sort(byPosition), omitted };
+}
+
+/** For findings that come from several runs. */
+export function capped<T extends Pick<Finding, 'rule'>>(
+  all: T[],
+  mostPerRule: number,
+): { findings: T[]; omitted: Findings['omitted'] } {
+  const counts = new Map<string, number>();
+  const omitted = new Map<string, number>();
+  const findings = all.filter(({ rule }) => {
+    const count = (counts.get(rule) ?? 0) + 1;
+    counts.set(rule, count);
+    if (count > mostPerRule) omitted.set(rule, count - mostPerRule);
+    return count <= mostPerRule;
+  });
+  return { findings, omitted };
 }
 
 function severityOf(

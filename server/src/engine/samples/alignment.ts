@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { commonEnds } from '../markdown/common-ends';
 import type { Edit } from '../types';
 
 /** Past this many added and removed lines, comparing takes too long, and all that differs counts as one change. */
@@ -42,10 +43,6 @@ function couldMake(literals: string[], result: string): boolean {
 
 /** Without the text at either end that the edit leaves as it is. */
 function narrowed(template: string, { start, end, text }: Edit): Edit {
-  const shorter = Math.min(end - start, text.length);
-  let head = 0;
-  while (head < shorter && template[start + head] === text[head]) head++;
-  let tail = 0;
-  while (tail < shorter - head && template[end - 1 - tail] === text[text.length - 1 - tail]) tail++;
-  return { start: start + head, end: end - tail, text: text.slice(head, text.length - tail) };
+  const { prefix, suffix } = commonEnds(template.slice(start, end), text);
+  return { start: start + prefix, end: end - suffix, text: text.slice(prefix, text.length - suffix) };
 }

@@ -1,7 +1,7 @@
 import { Environment, Interpreter, parse, tokenize } from '@huggingface/jinja';
 import { field, listField } from '../unknown';
 import { EXTRA_FILTERS } from './jinja-filters';
-import { Budget, placeholder, type Rendering, type SampleValues } from './rendering';
+import { WorkLimit, placeholder, type Rendering, type SampleValues } from './rendering';
 
 type Node = NonNullable<Parameters<Interpreter['evaluate']>[0]>;
 type Value = ReturnType<Interpreter['evaluate']>;
@@ -13,13 +13,13 @@ const BODIES = ['body', 'alternate', 'defaultBlock'];
 /** Renders as Jinja does by default: no `trim_blocks`, no `lstrip_blocks`, no escaping. Throws when it cannot. */
 export function renderJinja(template: string, values: SampleValues): Rendering {
   const program = parseTemplate(template);
-  const budget = new Budget();
+  const workLimit = new WorkLimit();
   const globals = new Environment();
-  for (const [name, value] of Object.entries({ ...CONSTANTS, range: rangeWithin(budget) })) globals.set(name, value);
+  for (const [name, value] of Object.entries({ ...CONSTANTS, range: rangeWithin(workLimit) })) globals.set(name, value);
   const scope = new Environment(globals);
   for (const [name, value] of Object.entries(values)) scope.setVariable(name, runtimeValue(value));
 
-  const interpreter = new Watchful(scope, program, budget);
+  const interpreter = new Watchful(scope, program, workLimit);
   return { text: interpreter.run(program).toString(), missing: [...new Set(interpreter.missing)] };
 }
 
@@ -48,11 +48,11 @@ function quoteRawBlocks(template: string): string {
   return result + template.slice(copied);
 }
 
-function rangeWithin(budget: Budget) {
+function rangeWithin(workLimit: WorkLimit) {
   return (first: number, second?: number, step = 1): number[] => {
     const [start, stop] = second === undefined ? [0, first] : [first, second];
     const length = Math.max(0, Math.ceil((stop - start) / step));
-    budget.spend(length, length);
+    workLimit.spend(length, length);
     return Array.from({ length }, (_, index) => start + index * step);
   };
 }
@@ -61,7 +61,7 @@ const runtimeValue = (value: unknown): Value => new Environment().set('value', v
 
 const child = (node: Node, key: string) => field(node, key) as Node | undefined;
 
-/** The library's interpreter, on a budget, and noting the values that it lacks. It sees only copies of plain data. */
+/** The library's interpreter, within a work limit, and noting the values that it lacks. It sees only copies of plain data. */
 class Watchful extends Interpreter {
   readonly missing: string[] = [];
   private readonly printed = new Set<unknown>();
@@ -71,7 +71,7 @@ class Watchful extends Interpreter {
   constructor(
     scope: Environment,
     program: Node,
-    private readonly budget: Budget,
+    private readonly workLimit: WorkLimit,
   ) {
     super(scope);
     this.survey(program);
@@ -90,11 +90,11 @@ class Watchful extends Interpreter {
     }
     if (value && value.type !== 'UndefinedValue') {
       const content: unknown = value.value;
-      this.budget.spend(1, typeof content === 'string' || Array.isArray(content) ? content.length : 1);
+      this.workLimit.spend(1, typeof content === 'string' || Array.isArray(content) ? content.length : 1);
       return value;
     }
 
-    this.budget.spend(1, 1);
+    this.workLimit.spend(1, 1);
     const name = this.optional.has(node) ? undefined : nameOf(node);
     // "user.name" says more than the "user" that was noted on the way to it.
     if (name !== undefined) this.missing.splice(known, Infinity, name);
@@ -110,7 +110,7 @@ class Watchful extends Interpreter {
     if (left?.type !== 'StringLiteral' || field(node, 'operator', 'value') !== '*') return undefined;
     const text = String(field(left, 'value'));
     const times = Math.max(0, Number(this.evaluate(child(node, 'right'), scope).value));
-    this.budget.spend(1, text.length * times);
+    this.workLimit.spend(1, text.length * times);
     return runtimeValue(text.repeat(times));
   }
 

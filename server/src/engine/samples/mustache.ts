@@ -1,5 +1,5 @@
 import Mustache from 'mustache';
-import { Budget, placeholder, type Rendering, type SampleValues } from './rendering';
+import { WorkLimit, placeholder, type Rendering, type SampleValues } from './rendering';
 
 /** Renders without HTML escaping, since the result is Markdown. Throws when it cannot. */
 export function renderMustache(template: string, values: SampleValues): Rendering {
@@ -7,7 +7,7 @@ export function renderMustache(template: string, values: SampleValues): Renderin
   if (helper) throw new Error(`"${helper}" is a Handlebars helper, and only plain Mustache is rendered`);
   const writer = new Watchful();
   const text = writer.render(template, new OwnValues(values, undefined));
-  writer.budget.spend(1, text.length);
+  writer.workLimit.spend(1, text.length);
   return { text, missing: [...writer.missing] };
 }
 
@@ -30,12 +30,12 @@ class OwnValues extends Mustache.Context {
 }
 
 class Watchful extends Mustache.Writer {
-  readonly budget = new Budget();
+  readonly workLimit = new WorkLimit();
   readonly missing = new Set<string>();
 
   override renderTokens(...parameters: Parameters<Mustache.Writer['renderTokens']>): string {
     const text = super.renderTokens(...parameters);
-    this.budget.spend(parameters[0].length + 1, text.length);
+    this.workLimit.spend(parameters[0].length + 1, text.length);
     return text;
   }
 

@@ -1,4 +1,4 @@
-export type Dialect = 'jinja' | 'mustache' | 'go';
+export type TemplateLanguage = 'jinja' | 'mustache' | 'go';
 
 export type SampleValues = Record<string, unknown>;
 
@@ -12,7 +12,7 @@ export interface Rendering {
 export const placeholder = (name: string): string => `{{ ${name} }}`;
 
 /** For a file whose name does not tell. A plain `{{ name }}` means the same in Jinja as in Mustache. */
-export function dialectOf(template: string): Dialect {
+export function languageOf(template: string): TemplateLanguage {
   if (/\{\{-?\s*(?:[.$]\w|end\s*-?\}\}|(?:range|if|with|template|define|include) +[.$"])/.test(template)) return 'go';
   return !template.includes('{%') && /\{\{~?[#^/>&!{=]/.test(template) ? 'mustache' : 'jinja';
 }
@@ -22,7 +22,7 @@ const MAX_LENGTH = 1_000_000;
 const MAX_TOTAL_LENGTH = 50 * MAX_LENGTH;
 
 /** Bounds a rendering by counting its work, so that a template stops at the same place on every machine. */
-export class Budget {
+export class WorkLimit {
   private steps = 0;
   private totalLength = 0;
 

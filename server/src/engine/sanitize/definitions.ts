@@ -1,4 +1,5 @@
-// Reference links and footnotes. References are resolved over the whole reply first, as a message may not hold their definitions.
+// Reference links and footnotes. References are resolved over the whole reply first, as a message may not hold
+// their definitions.
 import { insertion, removal, replacement } from '../edits';
 import type { Document } from '../markdown/document';
 import type { Node } from '../markdown/node';

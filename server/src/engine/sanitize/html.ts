@@ -3,11 +3,12 @@ import { lineStart, linesOf, skipSpace, type Line } from '../lines';
 import { marginAt, marginLength } from '../markdown/containers';
 import { bareLinkJoint, isBareLink } from '../markdown/escape';
 import { descendants, type Node } from '../markdown/node';
+import { FONT_TAG } from '../targets/font';
 import type { Edit, Range } from '../types';
 import { rewriteAsCode } from './code-block';
 import { lineBreakIn, rewrite, type Rewrite, type Site } from './rewrite';
 
-const FONT = /^(?:<font(?:\s+(?:color|size|face)\s*=\s*(?:"[^"<>\n]*"|'[^'<>\n]*'|[^\s"'<>]+))+\s*>|<\/font\s*>)/i;
+const FONT = new RegExp(`^(?:${FONT_TAG})`, 'i');
 const BREAK = /^<br\s*\/?>/i;
 const RAW_TEXT = /^<(?:pre|script|style|textarea)\b/i;
 
@@ -46,6 +47,7 @@ export function rewriteInlineHtml(site: Site, block: Node): Rewrite[] {
   const { tree } = site;
   const nodes = descendants(tree.inline(block));
   const bareLinks = new Map(nodes.filter((node) => isBareLink(tree.masked, node)).map((link) => [link.end, link]));
+  const fonts = keptFonts(nodes);
   return nodes.flatMap((node): Rewrite | [] => {
     const source = tree.source(node);
     if (node.type === 'link' && source.startsWith('<')) {
@@ -55,8 +57,8 @@ export function rewriteInlineHtml(site: Site, block: Node): Rewrite[] {
         `[${source.slice(1, -1).replace(/[[\]*`\\]/g, '\\$&')}](${destination(node.url ?? '')})`,
       );
     }
-    if (node.type !== 'html' || FONT.test(source)) return [];
-    if (source.startsWith('<!--')) return rewrite('html', withLeadingBlanks(site, block, node), '');
+    if (node.type !== 'html' || fonts.has(node)) return [];
+    if (source.startsWith('<!--')) return rewrite('html', withIndentAfter(site, block, node), '');
     if (BREAK.test(source)) return rewriteBreak(site, block, node);
     const link = bareLinks.get(node.start);
     const edits = [...(link ? [bareLinkJoint(tree.masked, link)] : []), node.start].map((offset) =>
@@ -64,6 +66,19 @@ export function rewriteInlineHtml(site: Site, block: Node): Rewrite[] {
     );
     return { kind: 'html', start: link?.start ?? node.start, end: node.end, edits };
   });
+}
+
+/** A closing tag is shown as text when its opener is. One with no opener here may close an earlier block's. */
+function keptFonts(nodes: Node[]): Set<Node> {
+  const openers: boolean[] = [];
+  const kept = nodes.filter(({ type, value = '' }) => {
+    if (type !== 'html' || !/^<\/?font\b/i.test(value)) return false;
+    const isDrawn = FONT.test(value);
+    if (value.startsWith('</')) return (openers.pop() ?? true) && isDrawn;
+    openers.push(isDrawn);
+    return isDrawn;
+  });
+  return new Set(kept);
 }
 
 /** An address as it can stand between the parentheses of a link. */
@@ -86,7 +101,7 @@ function rewriteBreak(site: Site, block: Node, node: Node): Rewrite | [] {
 }
 
 /** A comment with the blanks after it, where those would be left to start a line. */
-function withLeadingBlanks({ tree }: Site, block: Node, node: Range): Range {
+function withIndentAfter({ tree }: Site, block: Node, node: Range): Range {
   const startsLine = /^[ \t>]*$/.test(
     tree.masked.slice(Math.max(block.start, lineStart(tree.masked, node.start)), node.start),
   );

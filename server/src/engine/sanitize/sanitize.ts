@@ -48,17 +48,16 @@ const BLOCK_REWRITERS: Partial<Record<Node['type'], Rewriter>> = {
   thematicBreak: rewriteRule,
 };
 
-export function sanitize(source: Tree, syntax: Syntax, setup: Setup): Sanitized {
-  const { settings, markers } = setup;
+type Changed = Range & { kind: ChangeKind };
+
+export function sanitize(source: Tree, syntax: Syntax, { settings, markers }: Setup): Sanitized {
   let tree = source;
   let revision = new Revision(source.text);
-  let changed: (Range & { kind: ChangeKind })[] = [];
+  let changed: Changed[] = [];
 
-  for (let round = 0; round <= MAX_ROUNDS; round++) {
-    const site = { tree, syntax, settings };
-    const rewrites = round < MAX_ROUNDS ? nextRewrites(site, markers) : asCode({ ...site, tree: source });
-    if (rewrites.length === 0) break;
-    if (round === MAX_ROUNDS) [revision, changed] = [new Revision(source.text), []];
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const rewrites = nextRewrites({ tree, syntax, settings }, markers);
+    if (rewrites.length === 0) return { tree, revision, changes: withTexts(changed, revision) };
     changed = withNew(
       changed,
       rewrites.map((each) => ({ kind: each.kind, ...revision.toSource(each) })),
@@ -66,8 +65,11 @@ export function sanitize(source: Tree, syntax: Syntax, setup: Setup): Sanitized 
     revision = revision.followedBy(disjoint(rewrites.flatMap(({ edits }) => edits)));
     tree = parse(revision.text, settings.tags);
   }
-  return { tree, revision, changes: changed.map((change) => ({ ...change, text: revision.resultOf(change) })) };
+  return asCode({ tree: source, syntax, settings });
 }
+
+const withTexts = (changed: Changed[], revision: Revision): Change[] =>
+  changed.map(({ kind, start, end }) => ({ kind, start, end, text: revision.resultOf({ start, end }) }));
 
 function nextRewrites(site: Site, markers: RegExp): Rewrite[] {
   const { text, blocks } = site.tree;
@@ -99,15 +101,17 @@ function rewriteInline(site: Site, block: Node): Rewrite[] {
 }
 
 /** The last resort for text that will not settle: all of it is shown as it was written. */
-function asCode(site: Site): Rewrite[] {
+function asCode(site: Site): Sanitized {
   const { text } = site.tree;
-  return [rewriteAsCode(site, { type: 'code', start: 0, end: text.length, children: NO_NODES }, linesOf(text))];
+  const whole = rewriteAsCode(site, { type: 'code', start: 0, end: text.length, children: NO_NODES }, linesOf(text));
+  const revision = new Revision(text, whole.edits);
+  return { tree: parse(revision.text, site.settings.tags), revision, changes: withTexts([whole], revision) };
 }
 
 /** A later round's work on what an earlier one wrote is part of that change, not one of its own. */
-function withNew<T extends Range & { kind: ChangeKind }>(earlier: T[], later: T[]): T[] {
+function withNew(earlier: Changed[], later: Changed[]): Changed[] {
   const wholes = disjoint(earlier.filter(({ kind }) => kind !== 'spacing'));
-  const isNew = (change: T) => {
+  const isNew = (change: Changed) => {
     const whole = wholes[partitionPoint(wholes, ({ end }) => end < change.end)];
     return !whole || whole.start > change.start || !(overlaps(whole, change) || change.start === change.end);
   };

@@ -114,9 +114,10 @@ export class Cutter {
     if (!previous || !last || this.budget.share(last.part.text) >= SCRAP) return steps;
     const total = this.budget.share(previous.part.text) + this.budget.share(last.part.text);
     const shorter = this.step(previous.from, total * BALANCE);
-    const rest =
-      shorter && shorter.to !== this.finish && shorter.to.rank <= previous.to.rank && this.step(shorter.to, 1);
-    return rest && rest.to === this.finish && this.budget.share(shorter.part.text) >= SCRAP ? [shorter, rest] : steps;
+    if (!shorter || shorter.to === this.finish || shorter.to.rank > previous.to.rank) return steps;
+    if (this.budget.share(shorter.part.text) < SCRAP) return steps;
+    const rest = this.step(shorter.to, 1);
+    return rest?.to === this.finish ? [shorter, rest] : steps;
   }
 
   private part(from: Seam, to: Seam): Part {

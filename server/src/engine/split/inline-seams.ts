@@ -7,7 +7,7 @@ import { matchRanges } from '../markdown/markers';
 import type { Node } from '../markdown/node';
 import type { Tree } from '../markdown/tree';
 import type { Range } from '../types';
-import { startsOf } from './graphemes';
+import { startsOf } from './segmenters';
 import { plainSeam, Rank, type Seam } from './seam';
 
 const HARD_BREAK = /(?: {2}|\\)(?:\r\n?|\n)|<br\s*\/?>/gi;

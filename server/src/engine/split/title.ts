@@ -3,12 +3,13 @@ import { codeLinesOf } from '../markdown/code';
 import { parseInline } from '../markdown/inline';
 import { descendants, isProse, type Node } from '../markdown/node';
 import { parse } from '../markdown/parse';
-import { findTags } from '../markdown/tags';
+import { findTags, type TagMode } from '../markdown/tags';
 import type { Tree } from '../markdown/tree';
 import type { Setup } from '../reading';
-import { startsOf } from './graphemes';
+import { startsOf } from './segmenters';
 
 const MAX_LENGTH = 20;
+const LEAST_ROOM = MAX_LENGTH - ' (10/10)'.length;
 /** No derived title is larger in any unit. */
 export const LARGEST_TITLE = '字'.repeat(MAX_LENGTH);
 
@@ -22,10 +23,18 @@ export interface TitleLine {
 }
 
 export function titleLineOf(opening: string, { settings, say }: Setup): TitleLine {
-  const text = firstLineOf(opening) || say('Message', '消息');
+  const text = withoutLongOpeningTags(firstLineOf(opening), settings.tags) || say('Message', '消息');
   const tags = findTags(text, settings.tags);
   const starts = startsOf('grapheme', text.slice(0, 2 * MAX_LENGTH));
   return { text, ends: starts.filter((end) => !tags.some((tag) => tag.start < end && end < tag.end)) };
+}
+
+/** A tag is never cut, so one that may not fit would leave nothing of the title. */
+function withoutLongOpeningTags(line: string, mode: TagMode): string {
+  const [tag] = findTags(line, mode);
+  return tag?.start === 0 && tag.end >= LEAST_ROOM
+    ? withoutLongOpeningTags(line.slice(tag.end).replace(/^[\s,，:：]+/, ''), mode)
+    : line;
 }
 
 /** The first line that says something, without its markup. */

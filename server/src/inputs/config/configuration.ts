@@ -1,12 +1,12 @@
 import { dirname, join } from 'node:path';
 import type { Options } from '../../engine/options/schema';
 import { resolveSettings, type Settings } from '../../engine/options/settings';
-import { mergeOptions } from '../../engine/options/validate';
 import { classify, defaultsOf, type FileType } from '../file-type';
 import { exists } from '../side-file';
 import { CONFIG_FILE_NAME, readConfigFile, type ConfigFile } from './config-file';
 import { frontMatterOptions } from './front-matter-options';
 import { buildLayer, type Layer } from './layer';
+import { mergeOptions } from './merge';
 import type { ConfigProblem } from './problem';
 
 export interface Request {

@@ -18,7 +18,7 @@ type TextChecker = (text: string) => Finding[];
 export const textChecker =
   (settings: Settings, pace?: () => void): TextChecker =>
   (text) =>
-    new Analysis(settings, pace).update(text).findings().findings;
+    new Analysis(settings, pace).update(text).findings({ unsilenced: true }).findings;
 
 /** Most records have no finding, so positions are worked out on demand. */
 const outlines = new WeakMap<RawRecord, JsonNode>();

@@ -1,6 +1,8 @@
 import { shifted } from '../../engine/edits';
 import { Memo } from '../../engine/memo';
 import type { Settings } from '../../engine/options/settings';
+import { moveFix } from '../../engine/rules/rule';
+import { capped, type Findings } from '../../engine/rules/run';
 import type { Finding } from '../../engine/types';
 import { contentsOf, Conversation, type Contents, type LogRecord } from './conversation';
 import { checkRecord, textChecker } from './findings';
@@ -42,20 +44,14 @@ export class Log {
   }
 
   /** As `Analysis.findings`, at offsets in the log. No fix is `safe`, since a log is never rewritten unasked. */
-  findings(mostPerRule = Infinity): { findings: Finding[]; omitted: Map<string, number> } {
-    const findings: Finding[] = [];
-    const counts = new Map<string, number>();
-    for (const record of this.records()) {
-      for (const finding of this.relativeFindings(record)) {
-        const count = (counts.get(finding.rule) ?? 0) + 1;
-        counts.set(finding.rule, count);
-        if (count <= mostPerRule) findings.push(moved(finding, record.start));
-      }
-    }
+  findings(mostPerRule = Infinity): Findings {
+    const all = this.records().flatMap((record) =>
+      this.relativeFindings(record).map((finding) => ({ rule: finding.rule, finding, by: record.start })),
+    );
     this.recordFindings.endRound();
     this.textFindings.endRound();
-    const over = [...counts].filter(([, count]) => count > mostPerRule);
-    return { findings, omitted: new Map(over.map(([rule, count]) => [rule, count - mostPerRule])) };
+    const { findings, omitted } = capped(all, mostPerRule);
+    return { findings: findings.map(({ finding, by }) => moved(finding, by)), omitted };
   }
 
   private relativeFindings(record: LogRecord): Finding[] {
@@ -68,7 +64,7 @@ export class Log {
   }
 }
 
-function moved(finding: Finding, by: number): Finding {
-  const fixes = finding.fixes.map((fix) => ({ ...fix, edits: fix.edits.map((edit) => shifted(edit, by)) }));
-  return { ...shifted(finding, by), fixes };
-}
+const moved = (finding: Finding, by: number): Finding => ({
+  ...shifted(finding, by),
+  fixes: finding.fixes.map((fix) => moveFix(fix, by)),
+});

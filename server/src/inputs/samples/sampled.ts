@@ -4,7 +4,7 @@ import { byPosition, overlaps, shifted } from '../../engine/edits';
 import { speaker } from '../../engine/locale';
 import { leadingFrontMatter, yamlMapping } from '../../engine/markdown/front-matter';
 import type { Settings } from '../../engine/options/settings';
-import { dialectOf, type Rendering, type SampleValues } from '../../engine/samples/rendering';
+import { languageOf, type Rendering, type SampleValues } from '../../engine/samples/rendering';
 import type { Finding } from '../../engine/types';
 import { field } from '../../engine/unknown';
 import { embed, placeFinding, type Embedded } from '../embedded';
@@ -24,7 +24,6 @@ export interface Template {
 export interface Sampled {
   /** The whole file, with its front matter as it is. Absent when the template is to be shown with placeholders. */
   rendered?: Embedded;
-  missing: string[];
   /** For the user, in their language: which values are missing, or why nothing was rendered. */
   note?: string;
 }
@@ -52,10 +51,10 @@ export async function renderSamples({ path, text, settings, data }: Template): P
     ].filter((layer) => layer !== undefined);
     if (layers.length === 0) return undefined;
 
-    const dialect = type.dialect ?? dialectOf(body);
-    if (dialect === 'go') throw new InputError(say('Go templates are not rendered', '不支持渲染 Go 模板'));
+    const language = type.language ?? languageOf(body);
+    if (language === 'go') throw new InputError(say('Go templates are not rendered', '不支持渲染 Go 模板'));
     const render =
-      dialect === 'jinja'
+      language === 'jinja'
         ? (await import('../../engine/samples/jinja')).renderJinja
         : (await import('../../engine/samples/mustache')).renderMustache;
     const { alignment } = await import('../../engine/samples/alignment');
@@ -63,11 +62,10 @@ export async function renderSamples({ path, text, settings, data }: Template): P
     const { text: result, missing } = inTime(() => render(body, values));
     const edits = alignment(body, result).map((edit) => shifted(edit, bodyStart));
     const note = say(`No sample value for: ${missing.join(', ')}.`, `缺少示例值：${missing.join('、')}。`);
-    return { rendered: embed(text, edits), missing, ...(missing.length > 0 && { note }) };
+    return { rendered: embed(text, edits), ...(missing.length > 0 && { note }) };
   } catch (error) {
     const reason = reasonOf(error).replace(/\.$/, '');
     return {
-      missing: [],
       note: say(
         `The sample values are not used, and tags stay as placeholders: ${reason}.`,
         `未使用示例值，标签显示为占位符：${reason}。`,
@@ -76,7 +74,7 @@ export async function renderSamples({ path, text, settings, data }: Template): P
   }
 }
 
-/** The budget counts steps, but one step inside a library can be long. Only V8 can stop that. */
+/** The work limit counts steps, but one step inside a library can be long. Only V8 can stop that. */
 function inTime(render: () => Rendering): Rendering {
   try {
     return runInNewContext('render()', { render }, { timeout: TIME_LIMIT_MS }) as Rendering;

@@ -1,12 +1,12 @@
 import type { Range } from '../../types';
-import { isIndented, type SortedLine } from './sorted-lines';
+import { isIndented, type ClassifiedLine } from './classified-lines';
 
 const BLOCK_QUOTES = /"""|'''|\/\*|\*\//g;
 /** How many frames a program may hold. Without a bound, each of many frames would search to the end of the text. */
 const MAX_INNER_FRAMES = 100;
 
 /** A program between two frames: mostly code, though its comments and strings may read as prose. */
-export function framedAt(lines: SortedLine[], start: number): Range | undefined {
+export function framedAt(lines: ClassifiedLine[], start: number): Range | undefined {
   const opening = lines[start];
   if (opening?.kind !== 'frame') return undefined;
   const stroke = opening.text.trim().charAt(0);
@@ -43,10 +43,10 @@ function isQuotedAfter(line: string, quoted: boolean): boolean {
 }
 
 /** In SQL and Lua a line of hyphens is a comment, and two of them set off a title. */
-const isBanner = (lines: SortedLine[], top: number): boolean =>
+const isBanner = (lines: ClassifiedLine[], top: number): boolean =>
   lines[top]?.kind === 'frame' && lines[top + 1]?.kind === 'comment' && lines[top + 2]?.kind === 'frame';
 
-function endsInProse(lines: SortedLine[], closing: number): boolean {
+function endsInProse(lines: ClassifiedLine[], closing: number): boolean {
   const last = lines[lines[closing - 1]?.kind === 'blank' ? closing - 2 : closing - 1];
   return last?.kind === 'prose' && !isIndented(last);
 }

@@ -5,7 +5,7 @@ import type { Document } from '../../markdown/document';
 import type { Change, Edit } from '../../types';
 import { DIVIDER } from '../divider';
 import { framedAt } from './framed';
-import { sortedLinesOf, type SortedLine } from './sorted-lines';
+import { classifiedLinesOf, type ClassifiedLine } from './classified-lines';
 import { unframedAt } from './unframed';
 
 interface Fencing {
@@ -15,7 +15,7 @@ interface Fencing {
 
 /** `drawn`: whether the target draws fences. If not, they become lines in their turn, and that change is recorded. */
 export function fencePrograms(document: Document, drawn: boolean): Fencing {
-  const lines = sortedLinesOf(document);
+  const lines = classifiedLinesOf(document);
   const programs: Fencing[] = [];
   let free = 0;
   for (let index = 0; index < lines.length; index++) {
@@ -31,7 +31,7 @@ export function fencePrograms(document: Document, drawn: boolean): Fencing {
 }
 
 /** The line that opened the HTML block around `index`, unless there is none or an earlier program has taken it. */
-function outsideHtml(lines: SortedLine[], index: number, free: number): number {
+function outsideHtml(lines: ClassifiedLine[], index: number, free: number): number {
   for (let opener = index; opener >= free; opener--) {
     const line = lines[opener];
     if (line && !line.inHtml && line.kind !== 'blank') return opener;
@@ -39,7 +39,7 @@ function outsideHtml(lines: SortedLine[], index: number, free: number): number {
   return index;
 }
 
-function fenced(text: string, first: SortedLine, lines: SortedLine[], drawn: boolean): Fencing {
+function fenced(text: string, first: ClassifiedLine, lines: ClassifiedLine[], drawn: boolean): Fencing {
   const last = lines.at(-1) ?? first;
   const range = { start: first.start, end: last.end };
   // A line outside the first one's container would end a fence inside it.

@@ -1,11 +1,11 @@
 import type { Range } from '../../types';
-import { isIndented, LIST_ITEM, type SortedLine } from './sorted-lines';
+import { isIndented, LIST_ITEM, type ClassifiedLine } from './classified-lines';
 
 const OPEN_ENDED = /[\\{([,]$/;
 const HTTP_HEADER = /^[A-Z][\w-]*: \S/;
 
 /** Two adjacent lines of code, and then all that is plainly part of the same program, across empty lines too. */
-export function unframedAt(lines: SortedLine[], index: number, free: number): Range | undefined {
+export function unframedAt(lines: ClassifiedLine[], index: number, free: number): Range | undefined {
   const line = lines[index];
   if (line?.kind !== 'code' || line.settled) return undefined;
   if (!goesOn(line, lines[index + 1]) && !isCommentAbove(index > free ? lines[index - 1] : undefined)) return undefined;
@@ -22,14 +22,14 @@ export function unframedAt(lines: SortedLine[], index: number, free: number): Ra
   return { start, end };
 }
 
-const goesOn = (line: SortedLine, next?: SortedLine): boolean =>
+const goesOn = (line: ClassifiedLine, next?: ClassifiedLine): boolean =>
   next !== undefined && next.kind !== 'prose' && !LIST_ITEM.test(next.text) && continues(line, next);
 
 /** Above a single command, "# Install" is a heading and "# install it" a comment. */
-const isCommentAbove = (line?: SortedLine): boolean =>
+const isCommentAbove = (line?: ClassifiedLine): boolean =>
   line?.kind === 'comment' && !line.settled && !/^# [^a-z]/.test(line.text);
 
-function continues(previous: SortedLine, line: SortedLine): boolean {
+function continues(previous: ClassifiedLine, line: ClassifiedLine): boolean {
   if (line.kind === 'blank' || line.kind === 'frame' || line.kind === 'wall') return false;
   if (OPEN_ENDED.test(previous.text.trimEnd()) && previous.kind === 'code') return true;
   if (HTTP_HEADER.test(line.text) && (HTTP_HEADER.test(previous.text) || /^[A-Z]+[ /]/.test(previous.text)))
@@ -39,7 +39,7 @@ function continues(previous: SortedLine, line: SortedLine): boolean {
 }
 
 /** The index after the last of the adjacent lines that go on from `first`. */
-function endOfGroup(lines: SortedLine[], first: number): number {
+function endOfGroup(lines: ClassifiedLine[], first: number): number {
   let end = first + 1;
   for (let [previous, line] = [lines[first], lines[end]]; previous && line; [previous, line] = [line, lines[++end]]) {
     const bridges = line.kind === 'neutral' && !LIST_ITEM.test(line.text) && lines[end + 1]?.kind === 'code';
@@ -49,7 +49,7 @@ function endOfGroup(lines: SortedLine[], first: number): number {
 }
 
 /** The end of the group after the empty lines at `from`, if that group is code from its first line to its last. */
-function nextGroup(lines: SortedLine[], from: number): number | undefined {
+function nextGroup(lines: ClassifiedLine[], from: number): number | undefined {
   let first = from;
   while (lines[first]?.kind === 'blank') first++;
   const [previous, line] = [lines[from - 1], lines[first]];

@@ -85,7 +85,7 @@ function isCapture(lines: ScreenLine[]): boolean {
   return (
     (hasResult && lines.some(({ text }) => ANSWER_DOT.test(text))) ||
     dots.some(({ text }) => isToolCall(text.replace(ANSWER_DOT, ''), false)) ||
-    lines.some(({ text }) => isStatusLine(text.trim()) || / {4}\(?esc to interrupt\)?$/.test(text.slice(-24)))
+    lines.some(({ text }) => isStatusLine(text) || / {4}\(?esc to interrupt\)?$/.test(text.slice(-24)))
   );
 }
 
@@ -114,7 +114,7 @@ function chromeLength(lines: ScreenLine[], index: number): number {
     if (/^\s*╰/.test(textAt(inside)) && BANNER_OR_PROMPT.test(content.join('\n'))) return inside + 1;
   }
   if (/^─{20,}$/.test(line) && /^[>❯](?:\s|$)/.test(textAt(1)) && /^─{20,}$/.test(textAt(2))) return 3;
-  return isChromeLine(line.trim()) ? 1 : 0;
+  return isChromeLine(line) ? 1 : 0;
 }
 
 /** Trims the dot, the panel's indent and the status from each line, and joins those that the screen wrapped. */

@@ -2,29 +2,37 @@
 
 const SPINNER = '[✻✽✶✳✢✺∗·*∴]';
 const DURATION = String.raw`\d+(?:\.\d+)?[hms](?: \d+[ms]){0,2}`;
-const TIMING = String.raw`\p{L}[\p{L}'’-]{1,30} for ${DURATION}`;
+/** Any verb, but in a form that reports: "Rest for 10m" is advice. */
+const TIMING = String.raw`(?:\p{L}[\p{L}'’-]{0,30}(?:ed|ing|ought)|[Ss]pun) for ${DURATION}`;
+const TOKEN_COUNT = String.raw`(?:[↑↓⚒]|${DURATION} ·) ?[\d.,]+k? tokens`;
 const pattern = (source: string, flags = '') => new RegExp(source, `u${flags}`);
 
+/** Lines that only a terminal shows. The spinner's other frames are bullets too, so they prove nothing alone. */
 const STATUS_LINES = [
-  pattern(String.raw`^${SPINNER} ?${TIMING}(?: [·(].{0,80})?$`),
-  pattern(String.raw`^${SPINNER} ?\p{L}[^()]{0,80}(?:…|\.\.\.) ?\(.{0,80}(?:esc to int|tokens)`),
+  pattern(String.raw`^[✻✽✶✢✺∗∴] ?\p{L}[\p{L}'’-]{1,30} for ${DURATION}(?: [·(].{0,80})?$`),
+  pattern(String.raw`^${SPINNER} ?\p{L}[^()]{0,80}(?:…|\.\.\.) ?\(.{0,80}(?:esc to int|${TOKEN_COUNT})`),
   /^\? for shortcuts\b/,
-  /^(?:⏵⏵|⏸) .{0,60}\bon\b/,
+  /^(?:⏵⏵|⏸) .{0,60}\b(?:mode|edits|permissions) on\b/,
 ];
 const OTHER_CHROME = [
-  pattern(String.raw`^\(?${TIMING}\)?$`),
+  pattern(String.raw`^✳ ?${TIMING}(?: [·(].{0,80})?$|^\(?${TIMING}\)?$`),
   pattern(String.raw`^[✻✽✶✳✢✺∗∴] ?\p{L}+(?:…|\.\.\.)$`),
   /^[▐▝▘▛▜▟▙▗▖][▐▝▘▛▜▟▙▗▖▌█ ]{3}/,
   /^… \+\d+ lines\b/,
 ];
+/** Within the panel's indent, this is an item of the answer. */
+const UNINDENTED_TIMING = pattern(String.raw`^[·*] ?${TIMING}(?: [·(].{0,80})?$`);
 
-/** A line that only a terminal shows, and so a sign that the text is a capture. `* Baked for 30m` is a list item. */
-export const isStatusLine = (line: string): boolean =>
-  STATUS_LINES.some((each) => each.test(line)) && !/^[*·] \S+ for /.test(line);
+/** Whether a line is a sign that the text is a capture. */
+export const isStatusLine = (line: string): boolean => STATUS_LINES.some((each) => each.test(line.trim()));
 
 export function isChromeLine(line: string): boolean {
+  const text = line.trim();
   return (
-    [...STATUS_LINES, ...OTHER_CHROME].some((each) => each.test(line)) || (line.length > 12 && isStatusFragment(line))
+    isStatusLine(text) ||
+    UNINDENTED_TIMING.test(line) ||
+    OTHER_CHROME.some((each) => each.test(text)) ||
+    (text.length > 12 && isStatusFragment(text))
   );
 }
 
@@ -51,25 +59,29 @@ const PHRASES = [
   'tokens',
   'thinking',
 ];
+/** What is left of a phrase, but is likelier a value in the answer's own columns. */
+const ORDINARY_WORD = /^(?:and|cuts|cycle|dos|esc|expand|ink|king|shift|shortcuts|thin|think|todos|token)$/;
 const COUNTER = pattern(
   String.raw`^(?:${DURATION}|${TIMING}|[↑↓⚒]? ?[\d.,]+k? t(?:o(?:k(?:e(?:ns?)?)?)?)?|[↑↓⚒] ?[\d.,]+k?|Context left\b.*)$`,
 );
 
 /** The screen may have cut a phrase off at either end. */
 function isStatusFragment(text: string): boolean {
+  if (ORDINARY_WORD.test(text.trim())) return false;
   const parts = text
     .split(/[·()…]/)
     .map((part) => part.trim())
     .filter(Boolean);
   const isPhrase = (part: string) =>
     part.length > 2 && PHRASES.some((phrase) => phrase.startsWith(part) || phrase.endsWith(part));
-  // A duration alone may be a value in the answer's own columns.
+  // A duration alone may be such a value too.
   return (
     parts.every((part) => COUNTER.test(part) || isPhrase(part)) && parts.some((part) => !/^[\d.]+[hms]\b/.test(part))
   );
 }
 
-const TIMING_SUFFIX = pattern(String.raw`(?: {2,}\(?| \(| ${SPINNER} | (?=thought ))${TIMING}\)?$`);
+/** After a single space, "(retried for 30s)" is part of the answer. The screen's own verbs have a capital. */
+const TIMING_SUFFIX = pattern(String.raw`(?: {2,}\(?| \((?=\p{Lu})|(?<=\S) ${SPINNER} | \(?(?=thought ))${TIMING}\)?$`);
 
 /** Where the status at the right edge of a line begins, with the gap before it; the line's length if there is none. */
 export function statusStart(line: string): number {

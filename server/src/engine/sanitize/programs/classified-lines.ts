@@ -8,7 +8,7 @@ import { defineFact } from '../../markdown/segment';
 import type { Range } from '../../types';
 import { DIVIDER } from '../divider';
 
-export interface SortedLine extends Range {
+export interface ClassifiedLine extends Range {
   /** `frame`: a long line of hyphens or box strokes. `wall`: what no program runs through, such as a fence or a marker. */
   kind: LineKind | 'blank' | 'frame' | 'wall';
   /** Without the margin. */
@@ -24,12 +24,12 @@ export interface SortedLine extends Range {
 const FRAME = /^ {0,3}(?:-{5,}|[─━═―–—_]{5,})[ \t]*$/;
 export const LIST_ITEM = /^ {0,3}(?:[-+*]|\d+[.)]) /;
 
-export const isIndented = ({ text }: SortedLine): boolean => /^[ \t]/.test(text);
+export const isIndented = ({ text }: ClassifiedLine): boolean => /^[ \t]/.test(text);
 
-export function sortedLinesOf(document: Document): SortedLine[] {
-  const all: SortedLine[] = [];
+export function classifiedLinesOf(document: Document): ClassifiedLine[] {
+  const all: ClassifiedLine[] = [];
   // This runs over every line on every keystroke, where a spread is several times slower.
-  document.each(sortedLines, undefined, (lines, offset) => {
+  document.each(classifiedLines, undefined, (lines, offset) => {
     for (const { start, end, kind, text, margin, settled, inHtml } of lines) {
       all.push({ start: start + offset, end: end + offset, kind, text, margin, settled, inHtml });
     }
@@ -37,14 +37,14 @@ export function sortedLinesOf(document: Document): SortedLine[] {
   return all;
 }
 
-const sortedLines = defineFact(({ masked, blocks, marker }): SortedLine[] => {
+const classifiedLines = defineFact(({ masked, blocks, marker }): ClassifiedLine[] => {
   const margins = new Map<Node, string>();
   const marginOf = (container?: Node) => {
     const first = container?.children[0];
     if (first && !margins.has(first)) margins.set(first, marginAt(masked, first.start));
     return (first && margins.get(first)) ?? '';
   };
-  const lines = linesOf(masked).map(({ start, end, text: whole }): SortedLine => {
+  const lines = linesOf(masked).map(({ start, end, text: whole }): ClassifiedLine => {
     const path = pathTo(blocks, start + whole.trimEnd().length - 1);
     const leaf = path.at(-1);
     const margin = whole.startsWith(marginOf(path.at(-2))) ? marginOf(path.at(-2)) : '';
@@ -66,7 +66,7 @@ const sortedLines = defineFact(({ masked, blocks, marker }): SortedLine[] => {
   return lines;
 });
 
-function kindOf(text: string): SortedLine['kind'] {
+function kindOf(text: string): ClassifiedLine['kind'] {
   if (isBlank(text)) return 'blank';
   // Code that has been sent once starts with a no-break space.
   if (/^[ \t]*\u00a0/.test(text)) return 'wall';

@@ -1,16 +1,16 @@
 // Joins the sanitized segments of a prepared text into pieces: what stands between two markers that split.
-import { movedTo, partitionPoint, shifted } from '../edits';
-import { lineStart, skipSpaceBack } from '../lines';
-import type { Document } from '../markdown/document';
-import { defineFact, type Segment } from '../markdown/segment';
-import { TreeBuilder } from '../markdown/tree-builder';
-import type { Setup } from '../reading';
-import { Revision, type Side } from '../revision';
-import { sanitize, type Sanitized } from '../sanitize/sanitize';
-import { TARGETS } from '../targets';
-import type { Change, Edit, Range } from '../types';
-import type { MarkerEffect } from './division';
-import { standaloneStart } from './seam';
+import { movedTo, partitionPoint, shifted } from './edits';
+import { lineStart, skipSpaceBack } from './lines';
+import type { Document } from './markdown/document';
+import { defineFact, type Segment } from './markdown/segment';
+import { TreeBuilder } from './markdown/tree-builder';
+import type { Setup } from './reading';
+import { Revision, type Side } from './revision';
+import { sanitize, type Sanitized } from './sanitize/sanitize';
+import { TARGETS } from './targets';
+import type { Change, Edit, Range } from './types';
+import type { MarkerEffect } from './split/division';
+import { standaloneStart } from './split/seam';
 
 /** A sanitized segment at its place in the prepared text, and the part of it that its piece takes. */
 interface Placed {

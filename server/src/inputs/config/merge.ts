@@ -1,0 +1,12 @@
+import type { Options } from '../../engine/options/schema';
+import { isRecord } from '../../engine/unknown';
+
+/** Later layers win. Objects merge key by key; a list replaces the one before. */
+export function mergeOptions(...layers: Options[]): Options {
+  const merged: Record<string, unknown> = {};
+  for (const [key, value] of layers.flatMap((layer) => Object.entries<unknown>(layer))) {
+    const earlier = merged[key];
+    if (value !== undefined) merged[key] = isRecord(earlier) && isRecord(value) ? { ...earlier, ...value } : value;
+  }
+  return merged;
+}
