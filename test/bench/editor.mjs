@@ -4,7 +4,7 @@ import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { deliver } from '../../dist/library.mjs';
 import { corpus, LANGUAGES } from './corpus.mjs';
-import { figure, medianOf, printTable, timed } from './measure.mjs';
+import { figure, median, medianOf, printTable, timed } from './measure.mjs';
 import * as peers from './peers.mjs';
 import { openSession } from './session.mjs';
 
@@ -13,6 +13,19 @@ const DOCUMENT = 'file:///bench/a.md';
 const REPLY = 'file:///bench/a.chat.md';
 /** How long to go on typing, in ms, once there are a few keystrokes to take a median of. */
 const PATIENCE = 4000;
+
+/** The machine's speed drifts, so the servers take turns, and each figure is the median of the rounds. */
+async function measureAll(servers, text, rounds) {
+  const runs = [];
+  for (let round = 0; round < rounds; round++) {
+    for (const [name, [command, uri]] of servers) runs.push({ name, ...(await measure(command, uri, text)) });
+  }
+  const medians = servers.map(([name]) => {
+    const of = (key) => median(runs.filter((run) => run.name === name).map((run) => run[key]));
+    return [name, { open: of('open'), keystroke: of('keystroke'), memory: of('memory') }];
+  });
+  return Object.fromEntries(medians);
+}
 
 async function measure(command, uri, text) {
   const session = await openSession(command, uri, text);
@@ -55,12 +68,10 @@ export async function benchEditor() {
   for (const language of LANGUAGES) {
     const results = {};
     for (const [size, bytes] of Object.entries(SIZES)) {
-      const text = corpus(language, bytes);
-      results[size] = {};
-      for (const [name, [command, uri]] of Object.entries(servers)) {
-        // rumdl takes minutes at this size.
-        if (name !== 'rumdl' || bytes < 1e7) results[size][name] = await measure(command, uri, text);
-      }
+      const isHuge = bytes > 1e6;
+      // rumdl takes minutes at the largest size.
+      const compared = Object.entries(servers).filter(([name]) => name !== 'rumdl' || !isHuge);
+      results[size] = await measureAll(compared, corpus(language, bytes), isHuge ? 1 : 3);
     }
     const cell = (result) =>
       result ? `${figure(result.keystroke)} / ${figure(result.open)} / ${figure(result.memory)}` : 'not run';
