@@ -103,13 +103,13 @@ export class Planner {
         start: piece.toPrepared(start, 'start'),
         end: piece.toPrepared(end, 'end'),
       });
-    return parts.map((part, index) => ({
-      ...inSource(part),
-      text: part.text,
-      passages: part.passages.map((passage) => replacement(inSource(passage), passage.text)),
-      broken: part.broken && inSource(part.broken),
-      cause: index < parts.length - 1 ? 'size' : 'marker',
-    }));
+    // This runs for every message on every keystroke, where a spread is several times slower.
+    return parts.map((part, index) => {
+      const { start, end } = inSource(part);
+      const passages = part.passages.map((passage) => replacement(inSource(passage), passage.text));
+      const broken = part.broken && inSource(part.broken);
+      return { start, end, text: part.text, passages, broken, cause: index < parts.length - 1 ? 'size' : 'marker' };
+    });
   }
 
   private settle(fragment: string): string {
@@ -129,14 +129,17 @@ export class Planner {
     return titleOf(line, index, count);
   }
 
-  private message({ start, end, passages, cause, ...draft }: Draft, index: number, all: Draft[]): PlannedMessage {
+  private message(draft: Draft, index: number, all: Draft[]): PlannedMessage {
+    const { start, end, passages, cause } = draft;
     const text = draft.text.toWellFormed();
     const title = this.title(text, index, all.length);
+    const { size, gauge } = this.budget.measure(title, text);
     const next = all[index + 1];
     return {
       text,
       title,
-      ...this.budget.measure(title, text),
+      size,
+      gauge,
       cause: next ? cause : 'end',
       start,
       // Two messages that were cut out of one rewritten line would both claim all of it.
@@ -154,7 +157,7 @@ function splitsOf(markers: MarkerEffect[], messages: PlannedMessage[]): Split[] 
     // A piece that held only a comment makes no message.
     const isIdle = marker.kind === 'marker' && (next === reached || next === messages.length);
     if (marker.kind === 'marker') reached = next;
-    return { ...marker, kind: isIdle ? 'empty' : marker.kind, next };
+    return { start: marker.start, end: marker.end, kind: isIdle ? 'empty' : marker.kind, next };
   });
   const bySize = messages.flatMap(({ start }, next): Split | [] =>
     messages[next - 1]?.cause === 'size' ? { kind: 'size', start, end: start, next } : [],

@@ -26,7 +26,10 @@ export function prepare(source: Reading, stages: Stages): Prepared {
   return {
     ...stage,
     markers,
-    sourceMarkers: markers.map((marker) => ({ ...marker, ...stage.revision.toSource(marker) })),
+    sourceMarkers: markers.map((marker) => {
+      const { start, end } = stage.revision.toSource(marker);
+      return { start, end, kind: marker.kind };
+    }),
   };
 }
 

@@ -20,5 +20,5 @@ const literals = new WeakMap<TemplateStringsArray, string[]>();
 export function markup(strings: TemplateStringsArray, ...parts: Part[]): Html {
   const texts = literals.get(strings) ?? strings.map((text) => text.replace(/\n\s*/g, ''));
   literals.set(strings, texts);
-  return new Html(texts.map((text, index) => text + sourceOf(parts[index])).join(''));
+  return new Html(texts.reduce((html, text, index) => html + text + sourceOf(parts[index]), ''));
 }

@@ -33,7 +33,7 @@ export function divide(
       const merges = mode === 'literal' ? joined < minChunkSize : Math.min(length, messageLength) < minChunkSize;
       if (pending) pending.kind = merges ? 'merged' : 'marker';
       messageLength = pending && merges ? joined : length;
-      pieces.push({ ...piece, marker: pending });
+      pieces.push({ start: piece.start, end: piece.end, marker: pending });
       pending = undefined;
     }
     if (pieces.length > 0) pending ??= next;

@@ -5,6 +5,11 @@ export type Unit = (typeof UNITS)[number];
 
 const SURROGATE_PAIR = /[\uD800-\uDBFF][\uDC00-\uDFFF]/g;
 const encoder = new TextEncoder();
+/** Allocating the bytes takes longer than counting them, so those of any message go here. */
+const scratch = new Uint8Array(128 * 1024);
+
+const scratchFor = ({ length }: string): Uint8Array =>
+  3 * length <= scratch.length ? scratch : new Uint8Array(3 * length);
 
 export function sizeOf(text: string, unit: Unit): number {
   switch (unit) {
@@ -13,7 +18,7 @@ export function sizeOf(text: string, unit: Unit): number {
     case 'codepoints':
       return text.length - (text.match(SURROGATE_PAIR)?.length ?? 0);
     case 'utf8':
-      return encoder.encode(text).length;
+      return encoder.encodeInto(text, scratchFor(text)).written;
   }
 }
 
