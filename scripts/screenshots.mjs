@@ -49,19 +49,20 @@ async function showAlone(name, height) {
 
 mkdirSync(IMAGES, { recursive: true });
 await workbench.command('View: Toggle Primary Side Bar Visibility');
-await showAlone('reply.chat.md', 830);
+await showAlone('handbook.md', 830);
 await workbench.showQuickFixes('empty line');
-await shoot('quick-fix', { width: 720, height: 262 });
+await shoot('quick-fix', { width: 720, height: 330 });
 await page.keyboard.press('Escape');
 
+await showAlone('reply.chat.md', 830);
 await preview.open();
 await preview.press('Desktop width');
 await preview.find('.bubble p', { hasText: 'Here is what' }).click();
 await preview.cursorIs('Ln 3');
 await shoot('editor');
 
-await showAlone('shipping.md.j2', 540);
-await preview.shows('.bubble', /Hello Sam/);
+await showAlone('shipping.md.j2', 640);
+await preview.shows('.bubble', /Hello Sam/, /Questions/);
 await shoot('template');
 
 await showAlone('conversation.jsonl', 540);

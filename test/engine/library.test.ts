@@ -38,6 +38,7 @@ describe('a message', () => {
     ['One[MSG]A second line that is long', ['One (1/2)', 'A second line… (2/2)']],
     ['Hello there {{ customer.name }}', ['Hello there…']],
     ['{{ customer_full_name }}, hello there', ['hello there']],
+    ['**提示：**签收前请先检查', ['提示：签收前请先检查']],
     ['***', ['Message']],
   ])('takes its title from %j', (text, titles) => {
     expect(deliver(text).messages.map(({ title }) => title)).toEqual(titles);

@@ -77,6 +77,23 @@ test('an edit costs the record that it touched, and gives what a fresh look does
   expect(log.findings(100).omitted.get('glued-rule')).toBe(101);
 });
 
+test('a log is checked to its end, even if every step is interrupted', () => {
+  const text = jsonLines(assistant(`${GLUED}\n\n| a | b |\n|---|---|\n| c | d |`), assistant(`Hi.[MSG]${GLUED}`));
+  const interruption = new Error('interrupted');
+  const log = open(text, {}, () => {
+    throw interruption;
+  });
+  let result;
+  for (let slice = 0; !result && slice < 1000; slice++) {
+    try {
+      result = log.findings();
+    } catch (error) {
+      if (error !== interruption) throw error;
+    }
+  }
+  expect(result).toEqual(open(text).findings());
+});
+
 describe('a webhook body', () => {
   const body = (text, more = {}) => jsonLines({ msgtype: 'markdown', markdown: { title: 'A', text }, ...more });
 

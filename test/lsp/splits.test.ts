@@ -15,6 +15,11 @@ describe('the overview', () => {
     ]);
   });
 
+  test("says that a template's size is not yet that of its message", async () => {
+    const file = (await startSession()).open('a.chat.md', 'Hi.[MSG]{{ news }}');
+    expect((await file.askOwn('overview')).splits[0].label).toMatch(/ bytes before rendering$/);
+  });
+
   test('says why a marker does nothing', async () => {
     const file = (await withChunking({ minChunkSize: 10 })).open('a.md', 'A long enough start.[MSG]Hi[MSG]');
     expect((await file.askOwn('overview')).splits).toMatchObject([

@@ -1,4 +1,4 @@
-import { ViewColumn, window, workspace } from 'vscode';
+import { type TextDocument, ViewColumn, window, workspace } from 'vscode';
 import { say } from '../locale';
 
 const EXAMPLE = say(
@@ -34,8 +34,15 @@ Shall I close the ticket?
 `,
 );
 
+let example: TextDocument | undefined;
+
 /** For the walkthrough: a reply to try things on, which needs no folder and leaves no file. */
 export async function openExample(): Promise<void> {
-  const document = await workspace.openTextDocument({ language: 'chat-markdown', content: EXAMPLE });
-  await window.showTextDocument(document, window.activeTextEditor ? ViewColumn.Active : ViewColumn.Beside);
+  if (!example || example.isClosed)
+    example = await workspace.openTextDocument({ language: 'chat-markdown', content: EXAMPLE });
+  const shown = window.visibleTextEditors.find(({ document }) => document === example);
+  await window.showTextDocument(
+    example,
+    shown?.viewColumn ?? (window.activeTextEditor ? ViewColumn.Active : ViewColumn.Beside),
+  );
 }

@@ -1,5 +1,6 @@
 import { commands, Uri, ViewColumn, window, workspace } from 'vscode';
 import type { ExtensionContext, WebviewPanel } from 'vscode';
+import { openExample } from '../commands/open-example';
 import { say } from '../locale';
 import type { Server } from '../server';
 import type { Saved, Source } from './channel';
@@ -28,7 +29,7 @@ export function registerPreview(context: ExtensionContext, server: Server): void
     (panel ?? adopt(window.createWebviewPanel(VIEW_TYPE, '', where, { enableFindWidget: true }))).show(source);
   }
 
-  /** A menu passes the file that it was opened on. From the walkthrough, no text editor is active. */
+  /** A menu passes the file that it was opened on. */
   async function chosenSource(uri: unknown): Promise<Source | undefined> {
     const editor = window.activeTextEditor ?? window.visibleTextEditors[0];
     const document = uri instanceof Uri ? await workspace.openTextDocument(uri) : editor?.document;
@@ -46,6 +47,11 @@ export function registerPreview(context: ExtensionContext, server: Server): void
     }),
     commands.registerCommand('chatMarkdown.openPreview', async (uri: unknown) => {
       if (panel?.view.active && !(uri instanceof Uri)) return;
+      // From the walkthrough. The preview opens beside the active editor, so a text editor must be that.
+      if (!(uri instanceof Uri) && !window.activeTextEditor) {
+        const [visible] = window.visibleTextEditors;
+        await (visible ? window.showTextDocument(visible.document, visible.viewColumn) : openExample());
+      }
       const source = await chosenSource(uri);
       if (source) open(source);
     }),

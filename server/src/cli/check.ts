@@ -96,6 +96,7 @@ class Run {
   summary(): string {
     const { error, warning, info, hint } = this.counts;
     const kinds = Object.entries({ error, warning, note: info, hint }).filter(([, count]) => count > 0);
+    if (this.files === 0) return 'No file was checked.';
     const found = kinds.map(([noun, count]) => counted(count, noun)).join(', ') || 'No findings';
     const advice = this.fixable > 0 ? ` "chatmd fix" can mend ${this.fixable}.` : '';
     return `${found} in ${counted(this.files, 'file')}.${advice}`;

@@ -1,5 +1,6 @@
 // How the decorations and the hover speak of splits.
 import { speaker } from '../engine/locale';
+import { findTags } from '../engine/markdown/tags';
 import type { Settings } from '../engine/options/settings';
 import type { Plan, Split } from '../engine/plan';
 import { sizeLabel } from '../engine/size-label';
@@ -21,7 +22,8 @@ export function splitLabels(
   if (kind === 'empty' || !message)
     return { label: say('no effect: the message would be empty', '不起作用：消息为空') };
   const number = say(`message ${next + 1} of ${messages.length}`, `第 ${next + 1} 条，共 ${messages.length} 条`);
-  const label = `${number} · ${sizeLabel(message.gauge, settings)}`;
+  const unrendered = findTags(message.text, settings.tags).length > 0 ? say(' before rendering', '（渲染前）') : '';
+  const label = `${number} · ${sizeLabel(message.gauge, settings)}${unrendered}`;
   const badge = `${next + 1}/${messages.length}`;
   return kind === 'size'
     ? { label: `✂ ${say('cut for size', '超长切分')} · ${label}`, badge: `✂ ${badge}` }

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { previewIn } from '../support/preview.mjs';
 import { eventually, THEMES, useWorkbench } from '../support/workbench.mjs';
 
 const GLUED = 'The deployment finished without errors and all services are healthy.\n---\nNext steps\n';
@@ -173,6 +174,16 @@ describe('the editor', () => {
     await hasStatus(workbench, '3 messages · DingTalk');
     await workbench.page.locator('.squiggly-warning').first().waitFor();
     await workbench.screenshot('editor example');
+  });
+
+  it('previews the example when no file is open', async () => {
+    await workbench.command('View: Revert and Close Editor');
+    await workbench.command('View: Close All Editors');
+    const preview = previewIn(workbench);
+    await preview.open();
+    await preview.shows('.bubble', /The release went out/, /East/, /Shall I close/);
+    await workbench.page.locator('.squiggly-warning').first().waitFor();
+    await workbench.screenshot('editor example preview');
   });
 });
 

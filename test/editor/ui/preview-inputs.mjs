@@ -16,7 +16,7 @@ describe('the preview of templates, logs and selections', () => {
 
   it('fills a template with its sample values, or shows placeholders', async () => {
     await preview.open();
-    await preview.shows('.bubble', /Hello Sam/);
+    await preview.shows('.bubble', /Hello Sam/, /Questions/);
     await preview.shows('.problems code', /glued-rule/);
     await workbench.screenshot('preview template');
     await preview.find('#samples').click();
@@ -27,7 +27,7 @@ describe('the preview of templates, logs and selections', () => {
 
   it('notices a change of the sample file, and says what is missing', async () => {
     workbench.write('shipping.sample.json', '{ "customer": { "name": "Kim" } }');
-    await preview.shows('.bubble', /Hello Kim/);
+    await preview.shows('.bubble', /Hello Kim/, /Questions/);
     await preview.shows('main > .note', /No sample value for: order/);
   });
 

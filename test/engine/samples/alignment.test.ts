@@ -14,6 +14,17 @@ test('each value is traced to its own tag, also below a loop', () => {
   ]);
 });
 
+test('a section that renders nothing is not taken for the lines below it', () => {
+  const template = '{{#a}}\n{{x}}\n{{/a}}\n[MSG]\n{{footer}}\n---\n';
+  const edits = alignment(template, '[MSG]\nBye.\n---\n');
+  expect(edits.map(({ start, end, text }) => [template.slice(start, end), text])).toEqual([
+    ['{{#a}}\n', ''],
+    ['{{x}}\n', ''],
+    ['{{/a}}\n', ''],
+    ['{{footer}}', 'Bye.'],
+  ]);
+});
+
 test('the edits always give the rendering', () => {
   const text = fc.string({ unit: fc.constantFrom('a', 'b', '\n', '\r\n', '{{ a }}', '{% b %}'), size: 'medium' });
   const holds = (template, rendered) => applyEdits(template, alignment(template, rendered)) === rendered;

@@ -17,6 +17,8 @@ test.each([
   ['{% if count > 1 %}many{% else %}one{% endif %} {{ price | round(1) }}', 'one {{ price }}', ['count', 'price']],
   ['{{ 2.718 | round(2) }} {{ 2.1 | round(method="ceil") | int }} {{ "<&>" | e }}', '2.72 3 &lt;&amp;&gt;', []],
   ['{{ "one two three four" | truncate(12) }} {{ "one two" | truncate(5, true, "!", 0) }}', 'one two... one !', []],
+  ['{{ "%.2f %03d%% %s" | format(2.718, -7, name) }}', '2.72 -07% Ada', []],
+  ['{{ "%.2f" | format(price) }}', '{{ price }}', ['price']],
   ['{% for a in rows %}x{% else %}none{% endfor %}{% if late %}late{% endif %}', 'none', ['rows', 'late']],
   ['{{ a.b | default("c") }}{% if d is defined %}d{% endif %}{{ "e" if not name }}', 'c', []],
   [

@@ -73,6 +73,7 @@ const CASES = {
     ['> a\nb', '> a↵b'],
     ['# A\nb\n\n\n\n- c\n\n- d\n  - e\n> f', '# A\n\nb\n\n- c\n- d\n  - e\n\n> f'],
     ['\uFEFFa\r\nb\r\n\r\n- c\r\n', 'a↵b\n\n- c'],
+    ['a\n{% endif %}\n---', 'a↵{% endif %}\n\n────────'],
     ['Two\nlines\n===', '# Two lines'],
   ],
   'links and notes': [

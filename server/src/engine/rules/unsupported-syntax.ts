@@ -33,8 +33,8 @@ export const unsupportedSyntax: Rule<'unsupported-syntax'> = {
       // What is dropped, such as a comment, was never meant for the reader.
       if (!name || !sentAs || change.text === '') return [];
       const message = say(
-        `${label} does not document ${name}, so it is sent as ${sentAs}. Check the preview, or write it that way.`,
-        `${label} 的文档未列出${name}，发送时会改为${sentAs}。请查看预览，或直接这样书写。`,
+        `${label} does not document ${name}, so this is sent as ${sentAs}. See the preview; the quick fix writes it into the source.`,
+        `${label} 的文档未列出${name}，发送时会改为${sentAs}。可在预览中查看，或用快速修复写入原文。`,
       );
       return problem(firstLineOf(text, change), message, writeChange(title, text, change));
     });

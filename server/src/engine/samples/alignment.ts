@@ -6,14 +6,16 @@ import type { Edit } from '../types';
 const MAX_CHANGED_LINES = 1000;
 const AFTER_LINE = /(?<=\n|\r(?!\n))/;
 const VALUE_TAG = /\{\{[^{}]*\}\}+/;
-const BLOCK_TAG = /\{[%#][^{}]*\}/g;
+const BLOCK_TAG = /\{\{[#^/!][^{}]*\}\}|\{[%#][^{}]*\}/g;
 
 /** Edits that turn a template into its rendering. The libraries keep no positions, so the lines are compared. */
 export function alignment(template: string, rendered: string): Edit[] {
   const from = template.split(AFTER_LINE);
   const to = rendered.split(AFTER_LINE);
   const literals = new Map(from.map((line) => [line, line.replace(BLOCK_TAG, '').split(VALUE_TAG)]));
-  const comparator = (line: string, result: string) => line === result || couldMake(literals.get(line) ?? [], result);
+  // A line that the template itself has was hardly made by a value.
+  const comparator = (line: string, result: string) =>
+    line === result || ((!literals.has(result) || !/\S/.test(result)) && couldMake(literals.get(line) ?? [], result));
   const parts = diffArrays(from, to, { comparator, maxEditLength: MAX_CHANGED_LINES });
   if (!parts) return [narrowed(template, { start: 0, end: template.length, text: rendered })];
 

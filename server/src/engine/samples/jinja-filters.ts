@@ -23,4 +23,25 @@ const round: Filter = (value, argument) => {
   return Math[method === 'ceil' || method === 'floor' ? method : 'round'](Number(value) * scale) / scale;
 };
 
-export const EXTRA_FILTERS = new Map<unknown, Filter>(Object.entries({ e: escape, escape, truncate, round }));
+const CONVERSION = /%(?:%|(0?)(\d{0,2})(?:\.(\d{1,2}))?([sdf]))/g;
+
+/** Python's `%` operator, as in `"%.2f" | format(price)`. */
+const format: Filter = (value, argument) => {
+  const used: unknown[] = [];
+  const text = String(value).replace(
+    CONVERSION,
+    (_, zero?: string, width?: string, precision?: string, type?: string) => {
+      if (type === undefined) return '%';
+      const given = argument(used.length, '');
+      used.push(given);
+      if (type === 's') return String(given).padStart(Number(width));
+      const number = type === 'd' ? Math.trunc(Number(given)) : Number(given);
+      const digits = Math.abs(number).toFixed(type === 'd' ? 0 : Number(precision ?? 6));
+      const sign = number < 0 ? '-' : '';
+      return zero ? sign + digits.padStart(Number(width) - sign.length, '0') : (sign + digits).padStart(Number(width));
+    },
+  );
+  return used.includes(undefined) ? undefined : text;
+};
+
+export const EXTRA_FILTERS = new Map<unknown, Filter>(Object.entries({ e: escape, escape, format, truncate, round }));

@@ -9,6 +9,8 @@ import type { Setup } from '../reading';
 import { startsOf } from './segmenters';
 
 const MAX_LENGTH = 20;
+/** As in `**提示：**明天`, which CommonMark leaves as asterisks. */
+const FAILED_BOLD = /(?<![\w)])\*\*(?=\S)([^*]+)(?<=\S)\*\*/g;
 const LEAST_ROOM = MAX_LENGTH - ' (10/10)'.length;
 /** No derived title is larger in any unit. */
 export const LARGEST_TITLE = '字'.repeat(MAX_LENGTH);
@@ -23,7 +25,8 @@ export interface TitleLine {
 }
 
 export function titleLineOf(opening: string, { settings, say }: Setup): TitleLine {
-  const text = withoutLongOpeningTags(firstLineOf(opening), settings.tags) || say('Message', '消息');
+  const text =
+    withoutLongOpeningTags(firstLineOf(opening).replace(FAILED_BOLD, '$1'), settings.tags) || say('Message', '消息');
   const tags = findTags(text, settings.tags);
   const starts = startsOf('grapheme', text.slice(0, 2 * MAX_LENGTH));
   return { text, ends: starts.filter((end) => !tags.some((tag) => tag.start < end && end < tag.end)) };

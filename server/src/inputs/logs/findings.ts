@@ -13,12 +13,13 @@ import { MAX_RECORD_LENGTH, type RawRecord } from './records';
 import { webhookFaults, type WebhookFault } from './webhook';
 
 /** Gives the findings of a reply's text. A caller may put a cache here. */
-type TextChecker = (text: string) => Finding[];
+export type TextChecker = (text: string) => Finding[];
 
-export const textChecker =
-  (settings: Settings, pace?: () => void): TextChecker =>
-  (text) =>
-    new Analysis(settings, pace).update(text).findings({ unsilenced: true }).findings;
+/** One analysis serves all calls, so that a reply that `pace` interrupts is taken up where it stopped. */
+export function textChecker(settings: Settings, pace?: () => void): TextChecker {
+  const analysis = new Analysis(settings, pace);
+  return (text) => analysis.update(text).findings({ unsilenced: true }).findings;
+}
 
 /** Most records have no finding, so positions are worked out on demand. */
 const outlines = new WeakMap<RawRecord, JsonNode>();

@@ -5,7 +5,7 @@ import { moveFix } from '../../engine/rules/rule';
 import { capped, type Findings } from '../../engine/rules/run';
 import type { Finding } from '../../engine/types';
 import { contentsOf, Conversation, type Contents, type LogRecord } from './conversation';
-import { checkRecord, textChecker } from './findings';
+import { checkRecord, textChecker, type TextChecker } from './findings';
 import { RecordSplitter } from './records';
 
 /** A log as it is edited. An edit costs one scan for the records' ends, and the replies that it touched. */
@@ -15,14 +15,16 @@ export class Log {
   private readonly contents: Memo<Contents>;
   private readonly recordFindings = new Memo<Finding[]>();
   private readonly textFindings: Memo<Finding[]>;
+  private readonly check: TextChecker;
 
   /** `pace` is as for `Analysis`: it may throw to interrupt, and finished steps are kept. */
   constructor(
     readonly settings: Settings,
-    private readonly pace?: () => void,
+    pace?: () => void,
   ) {
     this.contents = new Memo(pace);
     this.textFindings = new Memo(pace);
+    this.check = textChecker(settings, pace);
   }
 
   update(text: string): this {
@@ -55,9 +57,8 @@ export class Log {
   }
 
   private relativeFindings(record: LogRecord): Finding[] {
-    const check = textChecker(this.settings, this.pace);
     // One record may be a whole conversation, so its replies are remembered too.
-    const checkText = (text: string) => this.textFindings.get(text, () => check(text));
+    const checkText = (text: string) => this.textFindings.get(text, () => this.check(text));
     const compute = () => checkRecord({ ...record, start: 0 }, this.settings, checkText);
     // The message about a broken record has its number, which an edit above it changes.
     return record.entries[0]?.type === 'broken' ? compute() : this.recordFindings.get(record.source, compute);

@@ -52,7 +52,7 @@ export class Previewer {
 
   entry(record: LogRecord, entry: LogEntry, view: View): Shown {
     const say = speaker(this.settings.locale);
-    const findings = checkEntry(record, entry, this.settings, (text) => this.findingsOf(text));
+    const findings = checkEntry(record, entry, this.settings, (text) => this.findingsOf(text, { unsilenced: true }));
     const title = heading(
       record.number === record.line
         ? say(`Line ${record.line}`, `第 ${record.line} 行`)
@@ -77,8 +77,8 @@ export class Previewer {
     return { ...shown, sections: [...lead, ...shown.sections] };
   }
 
-  private findingsOf(text: string): Finding[] {
-    return this.analysis.update(text).findings().findings;
+  private findingsOf(text: string, query?: Query): Finding[] {
+    return this.analysis.update(text).findings(query).findings;
   }
 
   private withProblems({ text, toSource }: Embedded, findings: Finding[], view: View): Shown {
