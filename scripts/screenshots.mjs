@@ -51,7 +51,7 @@ mkdirSync(IMAGES, { recursive: true });
 await workbench.command('View: Toggle Primary Side Bar Visibility');
 await showAlone('handbook.md', 830);
 await workbench.showQuickFixes('empty line');
-await shoot('quick-fix', { width: 720, height: 330 });
+await shoot('quick-fix', { width: 720, height: 318 });
 await page.keyboard.press('Escape');
 
 await showAlone('reply.chat.md', 830);

@@ -41,8 +41,7 @@ export async function openExample(): Promise<void> {
   if (!example || example.isClosed)
     example = await workspace.openTextDocument({ language: 'chat-markdown', content: EXAMPLE });
   const shown = window.visibleTextEditors.find(({ document }) => document === example);
-  await window.showTextDocument(
-    example,
-    shown?.viewColumn ?? (window.activeTextEditor ? ViewColumn.Active : ViewColumn.Beside),
-  );
+  const wouldHideWalkthrough = !window.activeTextEditor && window.tabGroups.activeTabGroup.activeTab !== undefined;
+  const column = shown?.viewColumn ?? (wouldHideWalkthrough ? ViewColumn.Beside : ViewColumn.Active);
+  await window.showTextDocument(example, column);
 }

@@ -175,9 +175,12 @@ describe('the editor', () => {
     await workbench.page.locator('.squiggly-warning').first().waitFor();
     await workbench.screenshot('editor example');
   });
+});
 
-  it('previews the example when no file is open', async () => {
-    await workbench.command('View: Revert and Close Editor');
+describe('a window with no file open', () => {
+  const workbench = useWorkbench({ files: { 'a.chat.md': 'Hi' }, open: 'a.chat.md' });
+
+  it('previews the example', async () => {
     await workbench.command('View: Close All Editors');
     const preview = previewIn(workbench);
     await preview.open();

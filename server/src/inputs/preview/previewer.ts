@@ -5,6 +5,7 @@ import type { Settings } from '../../engine/options/settings';
 import { heading, inbound, note, problems, question } from '../../engine/preview/context';
 import { Renderer } from '../../engine/preview/renderer';
 import { placed, type Section, type View } from '../../engine/preview/section';
+import type { Query } from '../../engine/rules/run';
 import type { Finding, Message } from '../../engine/types';
 import { placeFinding, type Embedded } from '../embedded';
 import type { LogEntry, LogRecord } from '../logs/conversation';
