@@ -108,6 +108,13 @@ describe('a log', () => {
     expect((await previewOf(document, { place: { index: 99 } })).step.index).toBe(3);
   });
 
+  it('counts the problems of a long log only when they are asked for', async () => {
+    const document = await open(Array(10).fill(LOG).join('\n'));
+    expect(wordsOf((await previewOf(document)).toolbar)).toMatch(/1 of 40Only problems(?! \()/);
+    const { toolbar } = await previewOf(document, { options: { problemsOnly: true } });
+    expect(wordsOf(toolbar)).toContain('3 of 40Only problems (10)');
+  });
+
   it('ties blocks to the JSON string, through its escapes', async () => {
     const { start, end } = blocksOf(await previewOf(await open(LOG), { place: { index: 2 } })).at(-1);
     expect(LOG.slice(start, end)).toBe('Next steps');

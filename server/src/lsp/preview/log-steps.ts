@@ -19,8 +19,12 @@ export interface Position {
   previous?: number;
   next?: number;
   total: number;
-  troubled: number;
+  /** Absent in a long log, until only problems are wanted. */
+  troubled?: number;
 }
+
+/** Counting problems checks every reply, and the first of a longer log should not wait for that. */
+const MAX_COUNTED_UNASKED = 30;
 
 export const stepsOf = (log: Log): Step[] =>
   log.records().flatMap((record) => record.entries.map((entry) => ({ record, entry })));
@@ -31,8 +35,8 @@ export function offsetOf({ record, entry }: Step): number {
 
 export function positionIn(log: Log, steps: Step[], place: LogPlace, problemsOnly: boolean): Position {
   const wanted = 'index' in place ? place.index : indexAt(steps, place.offset);
-  const troubled = troubledIndexes(log, steps);
-  const stops = problemsOnly ? troubled : [...steps.keys()];
+  const troubled = problemsOnly || steps.length <= MAX_COUNTED_UNASKED ? troubledIndexes(log, steps) : undefined;
+  const stops = problemsOnly && troubled ? troubled : [...steps.keys()];
   const at = Math.min(
     partitionPoint(stops, (index) => index < wanted),
     stops.length - 1,
@@ -42,7 +46,7 @@ export function positionIn(log: Log, steps: Step[], place: LogPlace, problemsOnl
     previous: stops[at - 1],
     next: stops[at + 1],
     total: steps.length,
-    troubled: troubled.length,
+    troubled: troubled?.length,
   };
 }
 

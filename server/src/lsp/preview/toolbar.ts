@@ -51,7 +51,7 @@ export function toolbar(
     <button name="export" title="${exportLabel}" aria-label="${exportLabel}">${icon('export')}</button>
     <div class="extras">
       ${position && stepper(position, say)}
-      ${position && flag('problemsOnly', say(`Only problems (${position.troubled})`, `只看有问题的（${position.troubled}）`))}
+      ${position && flag('problemsOnly', problemsLabel(position, say))}
       ${hasSamples && flag('samples', say('Sample values', '示例值'))}
       ${flag('images', say('Load remote images', '加载远程图片'))}
     </div>
@@ -68,4 +68,9 @@ function stepper({ index, previous, next, total }: Position, say: Say): Html {
     <output>${say(`${count} of ${total}`, `${count} / ${total}`)}</output>
     ${button('next', next, say('Next (→)', '下一条（→）'))}
   </div>`;
+}
+
+function problemsLabel({ troubled }: Position, say: Say): string {
+  const count = troubled === undefined ? '' : say(` (${troubled})`, `（${troubled}）`);
+  return say('Only problems', '只看有问题的') + count;
 }
