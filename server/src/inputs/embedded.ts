@@ -1,4 +1,4 @@
-import { applyEdits, partitionPoint } from '../engine/edits';
+import { Revision } from '../engine/revision';
 import type { Edit, Finding, Range } from '../engine/types';
 
 /** A text that stands inside another in some other form: escaped, indented, or as a template. */
@@ -12,37 +12,16 @@ export interface Embedded {
 
 /** The text that `edits` make of `source`. They are in order, and `source` stands at `base` in its file. */
 export function embed(source: string, edits: readonly Edit[], base = 0): Embedded {
-  const text = applyEdits(source, edits);
-  let growth = 0;
-  const pairs = edits.map((from) => {
-    const start = from.start + growth;
-    growth += from.text.length - (from.end - from.start);
-    return { from, to: { start, end: from.end + growth } };
-  });
-
-  const startOf = (offset: number): number => {
-    const pair = pairs[partitionPoint(pairs, ({ to }) => to.start <= offset) - 1];
-    if (!pair) return offset;
-    return offset < pair.to.end ? pair.from.start : pair.from.end + offset - pair.to.end;
-  };
-  const endOf = (offset: number): number => {
-    const pair = pairs[partitionPoint(pairs, ({ to }) => to.start < offset) - 1];
-    return pair ? pair.from.end + Math.max(0, offset - pair.to.end) : offset;
-  };
-
+  const revision = new Revision(source, edits);
+  const { text } = revision;
   return {
     text,
     toSource: ({ start, end }) => {
       // At the very end, stay before a closing quote that was removed.
-      const first = start > 0 && start >= text.length ? endOf(start) : startOf(start);
-      return { start: base + first, end: base + (end > start ? endOf(end) : first) };
+      const first = revision.sourceOffset(start, start > 0 && start >= text.length ? 'end' : 'start');
+      return { start: base + first, end: base + (end > start ? revision.sourceOffset(end, 'end') : first) };
     },
-    fromSource: (position) => {
-      const offset = Math.max(0, position - base);
-      const pair = pairs[partitionPoint(pairs, ({ from }) => from.start <= offset) - 1];
-      const mapped = !pair ? offset : offset < pair.from.end ? pair.to.start : pair.to.end + offset - pair.from.end;
-      return Math.min(mapped, text.length);
-    },
+    fromSource: (position) => Math.min(revision.resultOffset(Math.max(0, position - base), 'start'), text.length),
   };
 }
 
