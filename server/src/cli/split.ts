@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { Analysis } from '../engine/analysis';
-import { speaker } from '../engine/locale';
+import { figure, speaker } from '../engine/locale';
 import { toDelivery, type Plan, type PlannedMessage } from '../engine/plan';
 import { InputError } from '../inputs/input-error';
 import { whyBroken } from '../inputs/logs/findings';
@@ -74,7 +74,7 @@ async function splitLog({ name, settings, records }: LogInput, show: Show): Prom
 
 function describe({ messages }: Plan, record: number | undefined): string {
   const heading = ({ gauge: { size, limit, unit }, cause }: PlannedMessage, index: number) => {
-    const sizes = [size, limit].flatMap((figure) => figure?.toLocaleString('en') ?? []).join(' of ');
+    const sizes = limit === undefined ? figure(size) : `${figure(size)} of ${figure(limit)}`;
     const where = record === undefined ? '' : `record ${record} · `;
     return `── ${where}message ${index + 1} of ${messages.length} · ${sizes} ${UNITS[unit]}${CAUSES[cause]}`;
   };

@@ -1,6 +1,7 @@
 // All that the command prints goes through here: results to standard output, everything else to standard error.
 import { once } from 'node:events';
 import picocolors from 'picocolors';
+import { figure } from '../engine/locale';
 
 export const EXIT_FINDINGS = 1;
 export const EXIT_FAILURE = 2;
@@ -52,8 +53,7 @@ export function exitWith(code: number): void {
   process.exitCode = Math.max(code, Number(process.exitCode ?? 0));
 }
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 let status = '';
 

@@ -7,3 +7,6 @@ export type Say = (english: string, chinese: string) => string;
 export function speaker(locale: Locale): Say {
   return locale === 'zh-CN' ? (_, chinese) => chinese : (english) => english;
 }
+
+/** A whole number as both languages write it: "20,000". `toLocaleString` is too slow for a label on every message. */
+export const figure = (value: number): string => String(value).replace(/\B(?=(?:\d{3})+$)/g, ',');

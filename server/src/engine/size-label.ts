@@ -1,8 +1,6 @@
-import { speaker } from './locale';
+import { figure, speaker } from './locale';
 import type { Settings } from './options/settings';
 import type { Gauge } from './plan';
-
-const figure = (value: number): string => String(value).replace(/\B(?=(?:\d{3})+$)/g, ',');
 
 /** Such as "1,204 / 20,000 bytes". */
 export function sizeLabel({ size, limit, unit }: Gauge, { locale }: Settings): string {

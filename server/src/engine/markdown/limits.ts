@@ -1,5 +1,5 @@
 // What remark is never given, because it would overflow the stack or take quadratic time. docs/performance.md lists these.
-import type { Say } from '../locale';
+import { figure, type Say } from '../locale';
 import type { Range } from '../types';
 
 /** In UTF-16 units. */
@@ -36,7 +36,6 @@ export function lineLimit(line: string): Limit | undefined {
 }
 
 export function describeLimit(limit: Limit, say: Say): string {
-  const figure = (value: number) => value.toLocaleString('en-US');
   switch (limit) {
     case 'document':
       return say('The text is over the limit of 16 MB a document.', '文本超过了每个文档 16 MB 的上限。');

@@ -1,3 +1,5 @@
+import { figure } from '../locale';
+
 export type TemplateLanguage = 'jinja' | 'mustache' | 'go';
 
 export type SampleValues = Record<string, unknown>;
@@ -31,9 +33,8 @@ export class WorkLimit {
     this.steps += steps;
     this.totalLength += length;
     if (this.steps > MAX_STEPS || this.totalLength > MAX_TOTAL_LENGTH) {
-      throw new RangeError(`it passes the limit of ${MAX_STEPS.toLocaleString('en')} steps`);
+      throw new RangeError(`it passes the limit of ${figure(MAX_STEPS)} steps`);
     }
-    if (length > MAX_LENGTH)
-      throw new RangeError(`it passes the limit of ${MAX_LENGTH.toLocaleString('en')} characters`);
+    if (length > MAX_LENGTH) throw new RangeError(`it passes the limit of ${figure(MAX_LENGTH)} characters`);
   }
 }

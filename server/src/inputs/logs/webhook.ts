@@ -1,4 +1,4 @@
-import type { Say } from '../../engine/locale';
+import { figure, type Say } from '../../engine/locale';
 import { TARGETS } from '../../engine/targets';
 import { sizeOf } from '../../engine/targets/units';
 import { field, listField, stringField } from '../../engine/unknown';
@@ -37,7 +37,7 @@ function sizeMessage({ target, value }: WebhookBody, written: string, say: Say):
   const sent = target === 'dingtalk' ? written.replace(/[\r\n]\s*/g, '') : plain;
   const size = sizeOf(sent, 'utf8');
   if (size <= max) return undefined;
-  const [found, limit] = [size.toLocaleString('en'), max.toLocaleString('en')];
+  const [found, limit] = [figure(size), figure(max)];
   const advice =
     sizeOf(plain, 'utf8') <= max
       ? say('It would fit without \\u escapes and spacing.', '去掉 \\u 转义和空白即可容纳。')
