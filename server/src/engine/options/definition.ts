@@ -86,6 +86,10 @@ export const optionEntries = {
     ),
     [],
   ),
+  fillDown: v.optional(described(flag, "Whether a table's empty first cell repeats the one above it."), false),
+  linkPreviews: v.optional(described(flag, 'Whether the chat may show previews of links.'), true),
+  appendOnly: v.optional(described(flag, "Whether each of a stream's drafts only adds to the one before."), false),
+  maxMessages: v.optional(described(wholeNumber(1), 'The most messages that one reply should take.')),
   chunking: v.optional(described(chunking, 'How a reply is split into messages.'), {}),
   separator: v.optional(described(separator, 'When "---" under a paragraph counts as a glued rule.'), {}),
   frontMatter: v.optional(
