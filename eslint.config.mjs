@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
 const platform = { regex: '^(node:|vscode)', message: 'The engine does no I/O and knows no editor.' };
-const outerLayers = { regex: '/(inputs|lsp|cli)/|/protocol$', message: 'The engine knows none of its callers.' };
+const outerLayers = { regex: '/(inputs|lsp|cli|listen|send)/|/protocol$', message: 'The engine knows none of its callers.' };
 const pastTheDoor = { regex: '/engine(?!/service$)(/|$)', message: 'The one door into the engine is engine/service.' };
 const parser = { regex: '^(unified|remark-|micromark)', message: 'Only engine/markdown parses.' };
 
@@ -24,8 +24,10 @@ const LAYERS = {
   cut: ['markdown', 'message', 'print', 'targets'],
   deliver: ['markdown', 'recover', 'message', 'lower', 'cut', 'print', 'targets'],
   stream: ['markdown', 'recover', 'cut', 'deliver'],
-  rules: ['markdown', 'problems', 'recover', 'deliver', 'targets'],
-  preview: ['markdown', 'message', 'cut', 'deliver', 'targets'],
+  receive: ['markdown', 'message', 'targets'],
+  senders: ['markdown', 'templates', 'cut', 'deliver', 'receive', 'targets'],
+  rules: ['markdown', 'problems', 'recover', 'deliver', 'receive', 'senders', 'targets'],
+  preview: ['markdown', 'message', 'cut', 'deliver', 'receive', 'senders', 'targets'],
 };
 
 const layerRules = Object.entries(LAYERS).map(([layer, allowed]) => {
@@ -61,7 +63,7 @@ export default defineConfig(
   { files: ['server/src/engine/**'], rules: forbid(platform, outerLayers, parser) },
   layerRules,
   {
-    files: ['server/src/{inputs,cli}/**'],
+    files: ['server/src/{inputs,cli,listen,send}/**'],
     rules: forbid({ regex: '^vscode', message: 'Only lsp/ speaks LSP.' }, parser, pastTheDoor),
   },
   { files: ['server/src/lsp/**'], rules: forbid(parser, pastTheDoor) },
