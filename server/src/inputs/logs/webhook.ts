@@ -8,9 +8,33 @@ import {
   figure,
   speaker,
   TARGETS,
+  type Range,
+  type Say,
   type Settings,
+  type TargetId,
 } from '../../engine/service';
-import type { WebhookBody, WebhookFault } from './turn';
+import type { JsonPath } from '../json/outline';
+
+export interface WebhookFault {
+  rule: 'webhook-size' | 'webhook-empty' | 'webhook-title' | 'webhook-mention';
+  message: string;
+  /** The value in the body that it is about, or a range in the text. */
+  at: JsonPath | Range;
+}
+
+/** A request to a chat platform, which has rules of its own. */
+export interface WebhookBody {
+  target: TargetId;
+  /** Of the body in its record. */
+  path: JsonPath;
+  value: Record<string, unknown>;
+  /** What the platform's limit counts: `text`, or else the whole body. An excess is reported `at` this value. */
+  limited?: { at: JsonPath; text?: string };
+  faults?: (say: Say) => WebhookFault[];
+}
+
+/** The same for requests that have the same settings. */
+export const requestKey = ({ target }: WebhookBody): string => `request to ${target}`;
 
 /** Its mentions were meant, and it has any footer already. */
 export const settingsOfRequest = (settings: Settings, { target }: WebhookBody): Settings => ({
