@@ -1,6 +1,6 @@
 import type { Settings } from '../options/settings';
 import { TARGETS } from '../targets';
-import type { Letter, Limit } from '../targets/target';
+import type { MessageContent, Limit } from '../targets/target';
 import { isUnit, sizeOf, type Measure } from '../text/units';
 
 /** A message's size against the limit that it comes nearest to. */
@@ -39,10 +39,10 @@ export class Budget {
   }
 
   /** What a message takes up at most with only this text, which is what is added to it. */
-  overhead(letter: Letter): Sizes {
-    return this.sizesOf(letter).map((size, index) => {
+  overhead(content: MessageContent): Sizes {
+    return this.sizesOf(content).map((size, index) => {
       const { json, isBody } = this.limits[index] ?? {};
-      return size + (json && isBody && this.ascii ? (JSON.stringify(json(letter)).match(SEPARATORS)?.length ?? 0) : 0);
+      return size + (json && isBody && this.ascii ? (JSON.stringify(json(content)).match(SEPARATORS)?.length ?? 0) : 0);
     });
   }
 
@@ -59,8 +59,8 @@ export class Budget {
   }
 
   /** The size that the target counts, and that against the nearest limit. */
-  measure(letter: Letter): { size: number; gauge: Gauge } {
-    const sizes = this.sizesOf(letter);
+  measure(content: MessageContent): { size: number; gauge: Gauge } {
+    const sizes = this.sizesOf(content);
     const shares = this.limits.map(({ max }, index) => {
       const share = (sizes[index] ?? 0) / max;
       return index > 0 && index < this.ownCount && share < NEAR ? 0 : share;
@@ -71,8 +71,10 @@ export class Budget {
     return { size: sizes[0] ?? 0, gauge: max === Infinity ? { size, unit } : { size, limit: max, unit } };
   }
 
-  private sizesOf(letter: Letter): Sizes {
-    return this.limits.map((limit) => this.size(limit, limit.json ? JSON.stringify(limit.json(letter)) : letter.text));
+  private sizesOf(content: MessageContent): Sizes {
+    return this.limits.map((limit) =>
+      this.size(limit, limit.json ? JSON.stringify(limit.json(content)) : content.text),
+    );
   }
 
   private size({ unit, count, isBody }: Limit, text: string): number {

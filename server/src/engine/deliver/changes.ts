@@ -4,6 +4,7 @@ import type { Stage } from '../recover/stages';
 import { byPosition, disjoint, editedSlice } from '../text/edits';
 import type { Change, ChangeKind, Edit, Range } from '../types';
 import type { Flow } from './flow';
+import { changesIn, type SectionChanges } from './section-changes';
 
 /** A change at its range in the recovered text. */
 interface Placed extends Range {
@@ -24,7 +25,7 @@ interface Merged {
  * are merged with one of recovery.
  */
 export function* mergedChanges(flow: Flow, wanted: (kind: ChangeKind) => boolean = () => true): Generator<Merged> {
-  const { recovered, sections, offsets } = flow;
+  const { recovered, sections, offsets, markdown } = flow;
   const { revision } = recovered;
   const waiting = placedChangesOf(recovered);
   let group: Placed[] = [];
@@ -40,9 +41,11 @@ export function* mergedChanges(flow: Flow, wanted: (kind: ChangeKind) => boolean
   };
 
   let next = waiting.pop();
+  let printed: SectionChanges | undefined;
   for (let index = 0, section; (section = sections[index]); index++) {
     const base = offsets[index] ?? 0;
-    for (const { kind, text, start: from, end: to } of section.changes) {
+    printed = changesIn(section, printed, markdown, recovered.parsed.env);
+    for (const { kind, text, start: from, end: to } of printed.list) {
       const [start, end] = [base + from, base + to];
       for (; next && (next.start - start || next.end - end) <= 0; next = waiting.pop()) add(next);
       if (start >= reached && end <= (next?.start ?? end) && !wanted(kind)) continue;

@@ -2,6 +2,7 @@
 import type { Piece } from '../cut/cutter';
 import type { Segment } from '../markdown/segment';
 import type { Leaf } from '../message/tree';
+import type { MarkdownPrinter } from '../print/markdown';
 import type { Recovered } from '../recover';
 import { partitionPoint } from '../text/edits';
 import type { Range } from '../types';
@@ -24,9 +25,11 @@ export class Flow {
   readonly pieces: Piece[] = [];
   private readonly firstLeaves: readonly number[];
 
+  /** `markdown` prints the changes. */
   constructor(
     readonly recovered: Recovered,
     { leaves, sections, firstLeaves }: Joined,
+    readonly markdown: MarkdownPrinter,
   ) {
     const { offsets } = recovered.parsed.document.layout();
     [this.leaves, this.sections, this.firstLeaves, this.offsets] = [leaves, sections, firstLeaves, offsets];

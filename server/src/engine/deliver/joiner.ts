@@ -2,18 +2,15 @@ import { sharedEnds } from '../markdown/fact-index';
 import type { ParsedText } from '../markdown/parsed-text';
 import { defineFact, type Segment } from '../markdown/segment';
 import type { Leaf } from '../message/tree';
-import type { MarkdownPrinter } from '../print/markdown';
 import type { Joined } from './flow';
-import { AFRESH, sectionOf, type Handover, type Section } from './section';
+import { sectionOf, START_OF_MESSAGE, type Section, type SectionContext } from './section';
 
 /** The last section that was made of a segment. */
 const lastSection = defineFact((): { section?: Section } => ({}));
 
-/** Joins the sections of a text again after each edit. It stops where it meets one that is handed what it was before. */
+/** Joins the sections of a text again after each edit. It stops at the first old one whose context is unchanged. */
 export class Joiner {
   private last: Joined = { segments: [], sections: [], firstLeaves: [0], leaves: [] };
-
-  constructor(private readonly printer: MarkdownPrinter) {}
 
   join(parsed: ParsedText): Joined {
     const { last } = this;
@@ -24,15 +21,15 @@ export class Joiner {
     const start = firstLeaves[head] ?? 0;
     const fresh: Section[] = [];
     const leaves: Leaf[] = [];
-    let handover = last.sections[head - 1]?.handover ?? AFRESH;
+    let context = last.sections[head - 1]?.next ?? START_OF_MESSAGE;
     let index = head;
     for (let segment; (segment = segments[index]); index++) {
-      if (index >= segments.length - tail && last.sections[index - growth]?.received === handover.key) break;
-      const section = this.section(parsed, segment, handover);
+      if (index >= segments.length - tail && last.sections[index - growth]?.contextKey === context.key) break;
+      const section = this.section(parsed, segment, context);
       fresh.push(section);
       for (const leaf of section.leaves) leaves.push(leaf);
       firstLeaves.push(start + leaves.length);
-      handover = section.handover;
+      context = section.next;
     }
 
     const kept = index - growth;
@@ -46,9 +43,9 @@ export class Joiner {
     });
   }
 
-  private section({ document, env }: ParsedText, segment: Segment, handover: Handover): Section {
+  private section({ document, env }: ParsedText, segment: Segment, context: SectionContext): Section {
     const known = document.fact(segment, lastSection, undefined);
-    if (known.section?.received !== handover.key) known.section = sectionOf(segment, handover, this.printer, env);
+    if (known.section?.contextKey !== context.key) known.section = sectionOf(segment, context, env.settings);
     return known.section;
   }
 }

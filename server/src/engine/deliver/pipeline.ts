@@ -6,15 +6,16 @@ import { describeLimit, MAX_DOCUMENT_LENGTH } from '../markdown/limits';
 import type { Environment, ParsedText } from '../markdown/parsed-text';
 import { startOf } from '../message/tree';
 import { printersFor } from '../print';
+import type { MarkdownPrinter } from '../print/markdown';
 import { recover } from '../recover';
 import { Stages } from '../recover/stages';
 import type { Cause, Range } from '../types';
 import { Flow } from './flow';
 import { Joiner } from './joiner';
-import { Sealer } from './sealer';
+import { MessageBuilder } from './message-builder';
 
 /** A message before it has its title, with its range in the source. */
-export interface Portion extends PlacedSlice, Range {
+export interface Chunk extends PlacedSlice, Range {
   cause: Cause;
 }
 
@@ -38,32 +39,33 @@ const NOTHING_SENT: Sent = { count: 0, end: 0 };
 /** Serves one text as it is edited or grows. Each step keeps its own results, so a run costs what changed. */
 export class Pipeline {
   readonly budget: Budget;
-  readonly sealer: Sealer;
+  readonly builder: MessageBuilder;
   private readonly stages = new Stages();
-  private readonly joiner: Joiner;
+  private readonly joiner = new Joiner();
+  private readonly markdown: MarkdownPrinter;
   private readonly cutter: Cutter;
   private overheads?: [first: Sizes, other: Sizes];
 
   constructor(private readonly env: Environment) {
     const printers = printersFor(env);
     this.budget = new Budget(env.settings);
-    this.joiner = new Joiner(printers.markdown);
+    this.markdown = printers.markdown;
     this.cutter = new Cutter(printers.own, this.budget, env);
-    this.sealer = new Sealer(this.budget, printers.own, env);
+    this.builder = new MessageBuilder(this.budget, printers.own, env);
   }
 
   flow(source: ParsedText, { sent = NOTHING_SENT, isOpen = false }: Progress = {}): Flow {
     requireDeliverable(source.text.length, this.env);
     const recovered = recover(source, this.stages, { sent: sent.end, isOpen });
-    return new Flow(recovered, this.joiner.join(recovered.parsed));
+    return new Flow(recovered, this.joiner.join(recovered.parsed), this.markdown);
   }
 
   /** The messages of `flow`, or those that follow what was sent. */
-  portions(flow: Flow, { sent = NOTHING_SENT, resume, isOpen }: Progress = {}): Portion[] {
-    const { cutter, sealer } = this;
-    const [first, other] = (this.overheads ??= [sealer.overhead(true), sealer.overhead(false)]);
+  cut(flow: Flow, { sent = NOTHING_SENT, resume, isOpen }: Progress = {}): Chunk[] {
+    const { cutter, builder } = this;
+    const [first, other] = (this.overheads ??= [builder.overhead(true), builder.overhead(false)]);
     const { index: from = 0, offset = 0 } = resume ?? {};
-    const portions: Portion[] = [];
+    const chunks: Chunk[] = [];
     for (const whole of flow.pieces) {
       if (whole.end <= from) continue;
       const { leaves, start, end } = whole;
@@ -74,27 +76,27 @@ export class Pipeline {
         offset: start <= from ? offset : 0,
         isOpen: isOpen && end === leaves.length,
       };
-      const isFirst = sent.count + portions.length === 0;
+      const isFirst = sent.count + chunks.length === 0;
       let slices = cutter.cut(piece, [isFirst ? first : other, other]);
       // The only message has no number in its title, which may leave just enough room.
       if (isFirst && flow.pieces.length === 1 && slices[0] && slices.length === 2) {
-        const alone = cutter.cut(piece, [sealer.overhead(true, slices[0].slice), other]);
+        const alone = cutter.cut(piece, [builder.overhead(true, slices[0].slice), other]);
         if (alone.length === 1) slices = alone;
       }
       for (const placed of slices) {
-        if (!sealer.isBlank(placed.slice)) portions.push(portionOf(placed, flow, portions.at(-1)?.end ?? sent.end));
+        if (!builder.isBlank(placed.slice)) chunks.push(chunkOf(placed, flow, chunks.at(-1)?.end ?? sent.end));
       }
-      const last = portions.at(-1);
+      const last = chunks.at(-1);
       if (last) last.cause = 'marker';
     }
-    const last = portions.at(-1);
+    const last = chunks.at(-1);
     if (last) last.cause = 'end';
-    return portions;
+    return chunks;
   }
 }
 
 /** `reached`: where the message before ends. Two that were cut out of one rewritten line would both claim all of it. */
-function portionOf({ from, slice }: PlacedSlice, flow: Flow, reached: number): Portion {
+function chunkOf({ from, slice }: PlacedSlice, flow: Flow, reached: number): Chunk {
   const { printed } = slice;
   const first = printed[0]?.leaf ?? from.leaf;
   const last = printed.at(-1)?.leaf ?? from.leaf;

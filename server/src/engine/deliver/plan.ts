@@ -40,6 +40,7 @@ export interface Plan {
 
 /** The part of a plan that the library and `chatmd split` promise. */
 export function toDelivery({ messages, changes }: Plan): Delivery {
+  let known: Change[] | undefined;
   return {
     messages: messages.map(({ text, title, size, cause, start, end, payload }) => ({
       text,
@@ -50,6 +51,12 @@ export function toDelivery({ messages, changes }: Plan): Delivery {
       end,
       payload,
     })),
-    changes: changes(),
+    // Few bots read them, and they cost a second printing.
+    get changes() {
+      return (known ??= changes());
+    },
+    set changes(value) {
+      known = value;
+    },
   };
 }

@@ -5,20 +5,20 @@ import { byPosition, replacement } from '../text/edits';
 import type { Change, Edit, Range } from '../types';
 import { changesOf, forcedCutsOf, frontMatterOf, mergedChanges } from './changes';
 import type { Flow } from './flow';
-import type { Pipeline, Portion } from './pipeline';
+import type { Pipeline, Chunk } from './pipeline';
 import type { Plan, PlannedMessage, Split } from './plan';
 
 export function planOf(source: ParsedText, pipeline: Pipeline): Plan {
   const flow = pipeline.flow(source);
-  const portions = pipeline.portions(flow);
-  const messages = portions.map((portion, index) => messageOf(portion, index, portions.length, flow, pipeline));
+  const chunks = pipeline.cut(flow);
+  const messages = chunks.map((chunk, index) => messageOf(chunk, index, chunks.length, flow, pipeline));
   const [frontMatter, { text }] = [frontMatterOf(source), source];
   let changes: Change[] | undefined;
   return {
     messages,
     splits: splitsOf(flow.recovered.sourceMarkers, messages),
     changes: () =>
-      (changes ??= [...frontMatter, ...forcedCutsOf(brokenIn(portions, flow), text), ...changesOf(flow)].sort(
+      (changes ??= [...frontMatter, ...forcedCutsOf(brokenIn(chunks, flow), text), ...changesOf(flow)].sort(
         byPosition,
       )),
     changesOf: (wanted) => changesOf(flow, wanted),
@@ -31,10 +31,10 @@ export function editsOf(source: ParsedText, pipeline: Pipeline): Edit[] {
   return Array.from(mergedChanges(pipeline.flow(source)), ({ outer }) => replacement(outer, outer.text));
 }
 
-function messageOf(portion: Portion, index: number, count: number, flow: Flow, { sealer }: Pipeline): PlannedMessage {
-  const { from, slice, cause, start, end } = portion;
-  const sealed = sealer.seal(slice, index + 1, count);
-  const { text, title, size, gauge, payload } = sealed;
+function messageOf(chunk: Chunk, index: number, count: number, flow: Flow, { builder }: Pipeline): PlannedMessage {
+  const { from, slice, cause, start, end } = chunk;
+  const built = builder.build(slice, index + 1, count);
+  const { text, title, size, gauge, payload } = built;
   return {
     text,
     title,
@@ -44,9 +44,9 @@ function messageOf(portion: Portion, index: number, count: number, flow: Flow, {
     start,
     end,
     payload,
-    identity: sealed,
+    identity: built,
     passages: () =>
-      sealer
+      builder
         .passages(slice, index === 0)
         .map((each) =>
           replacement(flow.inSource(from.index + each.first, each.start, from.index + each.last, each.end), each.text),
@@ -54,8 +54,8 @@ function messageOf(portion: Portion, index: number, count: number, flow: Flow, {
   };
 }
 
-const brokenIn = (portions: Portion[], flow: Flow): Range[] =>
-  portions.flatMap(({ from, slice }) =>
+const brokenIn = (chunks: Chunk[], flow: Flow): Range[] =>
+  chunks.flatMap(({ from, slice }) =>
     slice.broken.map(({ index, start, end }) => flow.inSource(from.index + index, start, from.index + index, end)),
   );
 

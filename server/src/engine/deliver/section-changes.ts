@@ -1,5 +1,8 @@
 // Changes are read off what was printed, so that the source with them is what is sent, whatever a printer did.
 import type { Lowered } from '../lower/lowering';
+import type { Environment } from '../markdown/parsed-text';
+import type { Segment } from '../markdown/segment';
+import type { Leaf } from '../message/tree';
 import type { MarkdownPrinter } from '../print/markdown';
 import { indented, marginOf, type Printed } from '../print/printer';
 import { commonEnds } from '../text/common-ends';
@@ -7,14 +10,66 @@ import { editedSlice, overlapping } from '../text/edits';
 import { skipSpace, skipSpaceBack } from '../text/lines';
 import type { Change, Edit } from '../types';
 
-/** `trail` is the white space before `segment` that follows the leaf printed last, and then that after it. */
-export function changesOfSection(
+/** All that the changes of a section depend on of those before it. Equal keys give equal changes. */
+interface Preceding {
+  key: string;
+  printed?: Printed;
+  /** The white space since that leaf. */
+  trail: string;
+}
+
+export interface SectionChanges {
+  /** The key of what preceded when they were worked out. */
+  key: string;
+  /** As they would be written into a Markdown file. The first may start before the segment does. */
+  list: readonly Change[];
+  next: Preceding;
+}
+
+/** What is needed of a section. */
+interface LoweredSegment {
+  segment: Segment;
+  leaves: readonly Leaf[];
+  lowered: readonly Lowered[];
+  changes?: SectionChanges;
+}
+
+const NOTHING: Preceding = { key: '', trail: '' };
+
+/** `above`: the changes of the section before. */
+export function changesIn(
+  section: LoweredSegment,
+  above: SectionChanges | undefined,
+  printer: MarkdownPrinter,
+  { pace }: Environment,
+): SectionChanges {
+  const before = above?.next ?? NOTHING;
+  if (section.changes?.key === before.key) return section.changes;
+  const { segment, leaves, lowered } = section;
+  let previous = before.printed;
+  const printed = leaves.map((leaf) => (previous = printer.print(leaf, previous)));
+  const { list, trail } = compare(segment.text, before, printed, lowered, printer);
+  const next = previous && !segment.marker ? { key: keyOf(previous, trail), printed: previous, trail } : NOTHING;
+  section.changes = { key: before.key, list, next };
+  pace();
+  return section.changes;
+}
+
+/** The next top-level block is printed by the outermost container of this leaf, and by the white space after it. */
+function keyOf({ leaf, frames: [frame] }: Printed, trail: string): string {
+  const item = frame?.container.type === 'item' ? frame.container : undefined;
+  const list = item ? `${item.number ?? ''}${item.table ? 'row' : ''}` : '';
+  return `${frame?.first ?? ''}|${frame?.state ?? ''}|${list}|${leaf.after ?? 0}|${trail}`;
+}
+
+/** The differences between a segment and its printed leaves, and the white space that ends it. */
+function compare(
   segment: string,
-  before: { printed?: Printed; trail: string },
+  before: Preceding,
   printed: readonly Printed[],
   lowered: readonly Lowered[],
   printer: MarkdownPrinter,
-): { changes: Change[]; trail: string } {
+): { list: Change[]; trail: string } {
   const shift = before.trail.length;
   const text = before.trail + segment;
   const edits: Edit[] = [];
@@ -43,7 +98,7 @@ export function changesOfSection(
   put(reached, end, '');
 
   const labels = lowered.map(({ kind, start, end }) => ({ kind, start: start + shift, end: end + shift }));
-  const changes = overlapping<Edit | Lowered>([...labels, ...edits]).map(({ start, end, items }): Change => {
+  const list = overlapping<Edit | Lowered>([...labels, ...edits]).map(({ start, end, items }): Change => {
     const own = items.filter((item) => 'text' in item);
     const [label] = items.filter((item) => 'kind' in item).sort((a, b) => b.end - b.start - (a.end - a.start));
     const sent = editedSlice(text, { start, end }, own);
@@ -55,7 +110,7 @@ export function changesOfSection(
       text: sent.slice(prefix, sent.length - suffix),
     };
   });
-  return { changes, trail: printed.length > 0 || before.printed ? text.slice(end + shift) : '' };
+  return { list, trail: text.slice(end + shift) };
 }
 
 /** The body of a leaf as edits that cover its range, in order. Text that was made up or moved joins its neighbour. */

@@ -1,65 +1,51 @@
-// One segment as its target is to get it. It is kept with the segment, so an edit lowers and prints only what it touched.
+// One segment, lowered for its target. It is kept with the segment, so an edit lowers only what it touched.
 import { lower } from '../lower';
-import type { Environment } from '../markdown/parsed-text';
+import type { Lowered } from '../lower/lowering';
 import type { Segment } from '../markdown/segment';
 import { readBlocks } from '../message/reader';
 import type { Item, Leaf } from '../message/tree';
-import type { MarkdownPrinter } from '../print/markdown';
-import type { Printed } from '../print/printer';
-import { draws } from '../targets';
-import type { Change } from '../types';
-import { changesOfSection } from './section-changes';
+import type { Settings } from '../options/settings';
+import { isVerbatim } from '../targets';
+import type { SectionChanges } from './section-changes';
 
 /** All that a section knows of those before it. Equal keys give equal sections. */
-export interface Handover {
+export interface SectionContext {
   key: string;
+  /** Whether the message has begun. */
+  hasText: boolean;
   /** The top-level item that the source ended in. */
   item?: Item;
-  printed?: Printed;
-  /** The white space since that leaf. */
-  trail: string;
+  endsInRule: boolean;
 }
 
 export interface Section {
-  /** The key of the handover that it was made for. */
-  received: string;
+  segment: Segment;
+  /** The key of the context that it was made in. */
+  contextKey: string;
   leaves: readonly Leaf[];
-  /** As they would be written into a Markdown file. The first may start before the segment does. */
-  changes: readonly Change[];
-  handover: Handover;
+  lowered: readonly Lowered[];
+  /** The context of the next section. */
+  next: SectionContext;
+  /** Kept here once they are asked for. */
+  changes?: SectionChanges;
 }
 
-export const AFRESH: Handover = { key: '', trail: '' };
+export const START_OF_MESSAGE: SectionContext = { key: '', hasText: false, endsInRule: false };
 
-export function sectionOf(
-  segment: Segment,
-  before: Handover,
-  printer: MarkdownPrinter,
-  { settings }: Environment,
-): Section {
+export function sectionOf(segment: Segment, context: SectionContext, settings: Settings): Section {
   // Markdown takes an ideographic space for text, but it starts no message.
-  const blocks = before.printed || /\S/.test(segment.text) ? readBlocks(segment, settings.tags, before.item) : [];
+  const blocks = context.hasText || /\S/.test(segment.text) ? readBlocks(segment, settings.tags, context.item) : [];
+  const { leaves, lowered } = lower(blocks, settings, context.endsInRule);
+  if (isVerbatim(settings)) keepGaps(leaves, segment);
+
   const last = blocks.at(-1);
   const [outer] = (last?.type === 'table' ? last.header : last)?.containers ?? [];
   const item = outer?.type === 'item' ? outer : undefined;
-  const { leaves, lowered } = lower(blocks, settings);
-  if (draws(settings, 'everything')) keepGaps(leaves, segment);
-
-  let previous = before.printed;
-  const printed = leaves.map((leaf) => (previous = printer.print(leaf, previous)));
-  const { changes, trail } = changesOfSection(segment.text, before, printed, lowered, printer);
-  if (segment.marker) return { received: before.key, leaves, changes, handover: AFRESH };
-
-  const [frame] = previous?.frames ?? [];
-  const above =
-    frame?.container.type === 'item'
-      ? `${frame.first}${frame.container.number ?? ''}${frame.state}${frame.container.table ? '|' : ''}`
-      : frame?.first;
-  const key =
-    previous || item
-      ? `${item?.number ?? ''}${item?.symbol ?? ''}|${above ?? ''}|${previous?.leaf.after ?? 0}|${trail}`
-      : '';
-  return { received: before.key, leaves, changes, handover: { key, item, printed: previous, trail } };
+  const hasText = context.hasText || leaves.length > 0;
+  const endsInRule = last?.type === 'rule' && !outer;
+  const key = `${hasText ? 'text' : ''}${endsInRule ? 'rule' : ''}${item?.number ?? ''}${item?.symbol ?? ''}`;
+  const next = segment.marker ? START_OF_MESSAGE : { key, hasText, item, endsInRule };
+  return { segment, contextKey: context.key, leaves, lowered, next, changes: undefined };
 }
 
 /** Gives each leaf the source on either side of it, unless a comment was taken out there. */

@@ -30,9 +30,9 @@ const asParagraph = (leaf: Leaf, spans: readonly Span[]): Leaf => ({
 });
 
 function lowerHeading(heading: Leaf, lowering: Lowering): Leaf {
-  const { draws, record } = lowering;
+  const { draws, isVerbatim, record } = lowering;
   const leaf = lowerInline(heading, lowering);
-  if (draws('everything')) return leaf;
+  if (isVerbatim) return leaf;
   if (!draws((leaf.depth ?? 0) > 3 || leaf.containers.length > 0 ? 'deep-heading' : 'heading')) {
     record('heading', leaf);
     return asParagraph(leaf, bold(onOneLine(leaf.spans)));
@@ -56,7 +56,7 @@ function lowerRule(leaf: Leaf, { draws, record, target, settings }: Lowering): L
 
 function lowerRaw(leaf: Leaf, lowering: Lowering): Leaf {
   const { origin = 'html', spans } = leaf;
-  if (origin !== 'literal' && lowering.draws('everything')) {
+  if (origin !== 'literal' && lowering.isVerbatim) {
     const lowered = lowerInline(leaf, lowering);
     return lowered.spans.length > 0 ? lowered : asParagraph(leaf, []);
   }

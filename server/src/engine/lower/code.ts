@@ -5,8 +5,8 @@ import type { Container, Leaf, Span } from '../message/tree';
 import { isBlank } from '../text/lines';
 import type { Lowering } from './lowering';
 
-export function lowerCode(leaf: Leaf, { draws, record, settings }: Lowering): Leaf {
-  if (draws('everything')) return leaf;
+export function lowerCode(leaf: Leaf, { draws, isVerbatim, record, settings }: Lowering): Leaf {
+  if (isVerbatim) return leaf;
   const hasText = ({ type, text }: Span) => type === 'text' && !isBlank(text);
   const spans = leaf.spans.slice(Math.max(0, leaf.spans.findIndex(hasText)), leaf.spans.findLastIndex(hasText) + 1);
 

@@ -6,9 +6,9 @@ import type { Lowering } from './lowering';
 const IGNORE_COMMENT = /^<!--\s*chatmd-(?:disable|enable)/;
 
 /** Comments go, `<br>` is a break, and any tag that the target does not draw is shown as text. */
-export function lowerHtml(span: Span, { draws, record, target }: Lowering): Span[] {
+export function lowerHtml(span: Span, { draws, isVerbatim, record, target }: Lowering): Span[] {
   const { text, marks } = span;
-  if (draws('everything') && !IGNORE_COMMENT.test(text)) return [span];
+  if (isVerbatim && !IGNORE_COMMENT.test(text)) return [span];
   if (isBreakTag(text)) {
     if (!draws('break-tag')) record('html', span);
     return [{ ...breakSpan(span, marks), written: draws('break-tag') ? text : undefined }];

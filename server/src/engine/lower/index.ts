@@ -1,25 +1,42 @@
 // Replaces what a target cannot draw with what it can, and records each replacement.
 import { sharedLength, type Block, type Item, type Leaf } from '../message/tree';
 import type { Settings } from '../options/settings';
-import { draws, TARGETS } from '../targets';
+import { draws, isVerbatim, TARGETS } from '../targets';
 import { lowerLeaf } from './blocks';
 import { itemLowering } from './items';
 import type { Lowered, Lowering } from './lowering';
 import { lowerTable } from './table';
 
-export function lower(blocks: readonly Block[], settings: Settings): { leaves: Leaf[]; lowered: Lowered[] } {
+/** `followsRule`: whether the top-level block before these is a rule. */
+export function lower(
+  blocks: readonly Block[],
+  settings: Settings,
+  followsRule: boolean,
+): { leaves: Leaf[]; lowered: Lowered[] } {
   const lowered: Lowered[] = [];
   const lowering: Lowering = {
     settings,
     target: TARGETS[settings.target],
+    isVerbatim: isVerbatim(settings),
     draws: (construct) => draws(settings, construct),
     record: (kind, { start, end }) => lowered.push({ kind, start, end }),
   };
   const lowerItems = itemLowering(lowering);
-  const leaves = blocks
+  const leaves = withoutDoubledRules(blocks, followsRule, lowering)
     .flatMap((block) => (block.type === 'table' ? lowerTable(block, lowering) : lowerLeaf(block, lowering)))
     .map(lowerItems);
   return { leaves: withOpens(withoutEmpty(leaves, lowering)), lowered };
+}
+
+/** A rule right after another divides nothing, and goes. */
+function withoutDoubledRules(blocks: readonly Block[], followsRule: boolean, lowering: Lowering): readonly Block[] {
+  if (lowering.isVerbatim || lowering.settings.keep.includes('rule')) return blocks;
+  const isRule = (block?: Block) => block?.type === 'rule' && block.containers.length === 0;
+  return blocks.filter((block, index) => {
+    const isDoubled = isRule(block) && (index === 0 ? followsRule : isRule(blocks[index - 1]));
+    if (isDoubled) lowering.record('rule', block);
+    return !isDoubled;
+  });
 }
 
 /** An empty leaf stays only where it is all that its item holds, as the next item's number depends on it. */
@@ -27,7 +44,7 @@ function withoutEmpty(leaves: Leaf[], lowering: Lowering): Leaf[] {
   const kept: Leaf[] = [];
   for (const [index, leaf] of leaves.entries()) {
     const { type, spans, containers, written } = leaf;
-    if (type === 'paragraph' && spans.length === 0 && !(written !== undefined && lowering.draws('everything'))) {
+    if (type === 'paragraph' && spans.length === 0 && !(written !== undefined && lowering.isVerbatim)) {
       const shared = sharedLength(kept.at(-1)?.containers ?? [], containers);
       const item = containers.slice(shared).findLast((container): container is Item => container.type === 'item');
       if (!item || leaves[index + 1]?.containers.includes(item)) continue;

@@ -33,7 +33,7 @@ function lowerSpans(written: readonly Span[], lowering: Lowering): readonly Span
     } else if (span.type !== 'break') lowered.push(span);
     else if (index > 1 || !wouldStartHtmlBlock(lowered[0])) lowered.push(lowerBreak(span, spans[index - 1], lowering));
   }
-  return lowering.draws('everything') ? lowered : lowerMarks(lowered, lowering);
+  return lowering.isVerbatim ? lowered : lowerMarks(lowered, lowering);
 }
 
 /** If it stood alone on the first line. */
@@ -48,8 +48,8 @@ function pictureAsLink(image: Span): Span {
 }
 
 /** In a chat, the author of a newline means a new line. */
-function lowerBreak(span: Span, previous: Span | undefined, { draws, record }: Lowering): Span {
-  if (span.text === '\n' || draws('everything')) return span;
+function lowerBreak(span: Span, previous: Span | undefined, { draws, isVerbatim, record }: Lowering): Span {
+  if (span.text === '\n' || isVerbatim) return span;
   if (!draws('newline') && !isBreakTag(previous?.text ?? '')) record('line-break', span);
   return { ...breakSpan(span, span.marks), indent: span.indent };
 }

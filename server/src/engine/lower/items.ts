@@ -5,7 +5,7 @@ import type { Lowering } from './lowering';
 
 /** To be called with each leaf in turn. */
 export function itemLowering(lowering: Lowering): (leaf: Leaf) => Leaf {
-  if (lowering.draws('everything')) return (leaf) => leaf;
+  if (lowering.isVerbatim) return (leaf) => leaf;
   const bullets = new Map<Container, Container>();
 
   function withoutFootnotes(leaf: Leaf): Leaf {

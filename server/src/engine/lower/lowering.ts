@@ -11,6 +11,8 @@ export interface Lowered extends Range {
 export interface Lowering {
   settings: Settings;
   target: Target;
+  /** Whether the target draws all of Markdown. */
+  isVerbatim: boolean;
   draws: (construct: Construct) => boolean;
   record: (kind: ChangeKind, range: Range) => void;
 }

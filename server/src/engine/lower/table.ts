@@ -9,7 +9,7 @@ const SPACED_ROW = /^\| .*[ -]\|$/;
 const CRAMPED_PIPE = /[^ \\]\||(?<!\\)\|[^ ]/;
 
 export function lowerTable(table: Table, lowering: Lowering): Leaf[] {
-  const { draws, record, settings, target } = lowering;
+  const { draws, isVerbatim, record, settings, target } = lowering;
   const [header, rows] = [lowerInline(table.header, lowering), table.rows.map((row) => lowerInline(row, lowering))];
   if (!draws('table')) {
     record('table', table);
@@ -19,7 +19,7 @@ export function lowerTable(table: Table, lowering: Lowering): Leaf[] {
     const code = target.draws.includes('code') ? tableAsCode(table, names, body) : undefined;
     return code ? [code] : tableAsList(names, body, settings.tags);
   }
-  const isKept = draws('everything') || settings.keep.includes('table');
+  const isKept = isVerbatim || settings.keep.includes('table');
   const drawn = (row: Leaf) =>
     isKept ? row : spaced(draws('break-tag') ? row : { ...row, spans: onOneLine(row.spans) });
   const head = drawn(header);

@@ -2,15 +2,15 @@
 import type { Cursor } from '../cut/cutter';
 import { shownBy, shownOffsetAt } from '../cut/slice';
 import type { Flow } from '../deliver/flow';
-import type { Portion, Sent } from '../deliver/pipeline';
+import type { Chunk, Sent } from '../deliver/pipeline';
 
 export interface Bookmark extends Sent {
   /** The last leaf that was sent: its index, where it starts in the source, and what was sent of its text. */
   leaf: { index: number; start: number; shown: string };
 }
 
-/** After `portion`, which is message number `count`. None within a leaf that a forced cut has rewritten. */
-export function bookmarkAfter({ from, slice, end }: Portion, count: number, flow: Flow): Bookmark | undefined {
+/** After `chunk`, which is message number `count`. None within a leaf that a forced cut has rewritten. */
+export function bookmarkAfter({ from, slice, end }: Chunk, count: number, flow: Flow): Bookmark | undefined {
   const index = from.index + slice.printed.length - 1;
   const leaf = flow.leaves[index];
   const { leaf: divided = leaf, offset } = slice.next ?? {};

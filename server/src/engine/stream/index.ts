@@ -1,6 +1,6 @@
-// The delivery of a text that arrives in chunks.
+// The delivery of a text that arrives bit by bit.
 import type { Flow } from '../deliver/flow';
-import { Pipeline, requireDeliverable, type Portion } from '../deliver/pipeline';
+import { Pipeline, requireDeliverable, type Chunk } from '../deliver/pipeline';
 import { environmentOf, ParsedText } from '../markdown/parsed-text';
 import type { Settings } from '../options/settings';
 import type { Message } from '../types';
@@ -44,28 +44,28 @@ export class ReplyStream {
   }
 
   draft(): Message | undefined {
-    const { portions } = this.unsent(roundedOff(this.text + this.steps.rest, this.source));
-    const [first] = portions;
-    return first && this.message(first, 0, portions.length === 1);
+    const { chunks } = this.unsent(roundedOff(this.text + this.steps.rest, this.source));
+    const [first] = chunks;
+    return first && this.message(first, 0, chunks.length === 1);
   }
 
   end(): Message[] {
-    const { portions } = this.unsent(this.text + this.steps.rest, false);
-    return portions.map((portion, index) => this.message(portion, index, portions.length === 1));
+    const { chunks } = this.unsent(this.text + this.steps.rest, false);
+    return chunks.map((chunk, index) => this.message(chunk, index, chunks.length === 1));
   }
 
   private takeFinal(): Message[] {
-    const { flow, portions } = this.unsent(this.steps.endInMarker ? this.text + LEAST_TEXT : this.text);
-    const finality = finalityOf(portions, flow, this.source);
-    const final = portions.slice(0, finality.count);
+    const { flow, chunks } = this.unsent(this.steps.endInMarker ? this.text + LEAST_TEXT : this.text);
+    const finality = finalityOf(chunks, flow, this.source);
+    const final = chunks.slice(0, finality.count);
     let bookmark: Bookmark | undefined;
     for (let last; (last = final.at(-1)) && !(bookmark = bookmarkAfter(last, this.count + final.length, flow));)
       final.pop();
 
-    const messages = final.map((portion, index) => this.message(portion, index, false));
+    const messages = final.map((chunk, index) => this.message(chunk, index, false));
     this.bookmark = bookmark ?? this.bookmark;
     this.schedule.looked({
-      share: portions.slice(final.length).reduce((sum, { slice }) => sum + slice.share, 0),
+      share: chunks.slice(final.length).reduce((sum, { slice }) => sum + slice.share, 0),
       awaitsMarker: finality.awaitsMarker,
       reread: flow.recovered.parsed.document.layout().segments.at(-1)?.length ?? 0,
     });
@@ -76,24 +76,24 @@ export class ReplyStream {
     return this.bookmark?.count ?? 0;
   }
 
-  private unsent(text: string, isOpen = true): { flow: Flow; portions: Portion[] } {
+  private unsent(text: string, isOpen = true): { flow: Flow; chunks: Chunk[] } {
     const { pipeline, bookmark } = this;
     const flow = pipeline.flow(this.source.update(text), { sent: bookmark, isOpen });
     return {
       flow,
-      portions: pipeline.portions(flow, { sent: bookmark, resume: bookmark && placeOf(bookmark, flow), isOpen }),
+      chunks: pipeline.cut(flow, { sent: bookmark, resume: bookmark && placeOf(bookmark, flow), isOpen }),
     };
   }
 
   /** `index` counts from the first that is unsent. */
-  private message({ slice, cause, start, end }: Portion, index: number, isAllUnsent: boolean): Message {
+  private message({ slice, cause, start, end }: Chunk, index: number, isAllUnsent: boolean): Message {
     const number = this.count + index + 1;
-    const { text, title, size, payload } = this.pipeline.sealer.seal(
+    const { text, title, size, payload } = this.pipeline.builder.build(
       slice,
       number,
       number === 1 && isAllUnsent ? 1 : undefined,
     );
-    // The sealer keeps its payload, and a caller may add an id to that of a draft.
+    // The builder keeps its payload, and a caller may add an id to that of a draft.
     return { text, title, size, cause, start, end, payload: structuredClone(payload) };
   }
 }

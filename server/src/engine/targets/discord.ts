@@ -1,8 +1,8 @@
 import type { Payload } from '../types';
-import type { Letter, Target } from './target';
+import type { MessageContent, Target } from './target';
 
 /** Discord notifies only those whom this allows, whatever the text says. */
-function allowed({ mentions, keepsMentions }: Letter): Payload<'discord'>['allowed_mentions'] {
+function allowed({ mentions, keepsMentions }: MessageContent): Payload<'discord'>['allowed_mentions'] {
   if (keepsMentions) return { parse: ['users', 'roles', 'everyone'] };
   return { parse: mentions?.all ? ['everyone'] : [], ...(mentions?.users.length && { users: [...mentions.users] }) };
 }
@@ -14,7 +14,7 @@ export const discord: Target = {
   draws: ['heading', 'emphasis', 'strikethrough', 'inline-code', 'code', 'newline'],
   dialect: { printer: 'discord' },
   limits: [{ max: 2000, unit: 'codepoints' }],
-  payload: (letter) => ({ content: letter.text, allowed_mentions: allowed(letter) }),
+  payload: (content) => ({ content: content.text, allowed_mentions: allowed(content) }),
   links: /^https?:\/\//i,
   mentions: { written: /<@[!&]?\d+>|@everyone|@here/g, users: (id) => `<@${id}>`, all: () => '@everyone' },
   rate: { perMinute: 30 },

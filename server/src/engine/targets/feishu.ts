@@ -1,11 +1,11 @@
 import type { Payload } from '../types';
-import type { Letter, Target } from './target';
+import type { MessageContent, Target } from './target';
 
 const COLOURS = /^(?:blue|carmine|green|grey|indigo|lime|orange|purple|red|turquoise|violet|wathet|yellow)$/;
 /** However it is spelled, since `keep` sends a table as it was written. */
 const DELIMITER_ROW = /^(?=.*[|:])(?=.*-)[-|:> \t]+$/gm;
 
-const payload = ({ title, text }: Letter): Payload => ({
+const payload = ({ title, text }: MessageContent): Payload => ({
   msg_type: 'interactive',
   card: {
     schema: '2.0',

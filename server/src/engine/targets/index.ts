@@ -45,6 +45,9 @@ export const SCHEMES = [
   ...new Set(Object.values(TARGETS).flatMap(({ scheme }) => scheme ?? [])),
 ];
 
+/** Whether the target draws all of Markdown, so that what is sent keeps its bytes. */
+export const isVerbatim = ({ target }: { target: TargetId }): boolean => target === 'markdown';
+
 interface Choice {
   target: TargetId;
   keep: readonly string[];

@@ -46,7 +46,7 @@ export interface MarkdownDialect {
 type Dialect = MarkdownDialect | { printer: 'telegram' | 'slack' | 'discord' };
 
 /** All that a payload is made of. */
-export interface Letter {
+export interface MessageContent {
   title: string;
   text: string;
   /** Those whom this message is to notify. */
@@ -62,7 +62,7 @@ export interface Limit {
   /** How much a text takes up, where that is not its length. */
   count?: (text: string) => number;
   /** The JSON that is measured, where that is more than the text. */
-  json?: (letter: Letter) => unknown;
+  json?: (content: MessageContent) => unknown;
   /** Whether that is the request's body, which the sender encodes. */
   isBody?: boolean;
 }
@@ -91,7 +91,7 @@ export interface Target {
   limits: readonly Limit[];
   /** Whether the payload has a title. */
   titled?: boolean;
-  payload?: (letter: Letter) => Payload;
+  payload?: (content: MessageContent) => Payload;
   /** The addresses that it links to, if not all. Any other is shown as text. */
   links?: RegExp;
   mentions?: {

@@ -1,7 +1,7 @@
-import type { Letter, Target } from '../target';
+import type { MessageContent, Target } from '../target';
 import { client } from './client';
 
-const parameters = ({ title, text }: Letter) => ({ title, text });
+const parameters = ({ title, text }: MessageContent) => ({ title, text });
 
 /** An app's robot, sending to a group through the OpenAPI. */
 export const dingtalkOpenApi: Target = {
@@ -10,5 +10,5 @@ export const dingtalkOpenApi: Target = {
   chineseLabel: '钉钉 OpenAPI',
   limits: [{ max: 15_000, unit: 'utf8', json: parameters }],
   titled: true,
-  payload: (letter) => ({ msgKey: 'sampleMarkdown', msgParam: JSON.stringify(parameters(letter)) }),
+  payload: (content) => ({ msgKey: 'sampleMarkdown', msgParam: JSON.stringify(parameters(content)) }),
 };

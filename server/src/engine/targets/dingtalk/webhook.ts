@@ -1,8 +1,8 @@
 import type { Payload } from '../../types';
-import type { Letter, Target } from '../target';
+import type { MessageContent, Target } from '../target';
 import { client } from './client';
 
-const payload = ({ title, text, mentions }: Letter): Payload => ({
+const payload = ({ title, text, mentions }: MessageContent): Payload => ({
   msgtype: 'markdown',
   markdown: { title, text },
   ...(mentions && { at: { atMobiles: [...mentions.mobiles], atUserIds: [...mentions.users], isAtAll: mentions.all } }),

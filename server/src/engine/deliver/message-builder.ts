@@ -6,12 +6,12 @@ import type { Environment } from '../markdown/parsed-text';
 import { startOf } from '../message/tree';
 import type { Printer } from '../print/printer';
 import { TARGETS } from '../targets';
-import type { Letter } from '../targets/target';
+import type { MessageContent } from '../targets/target';
 import type { Message } from '../types';
 import { LARGEST_TITLE, titleLineOf, titleOf } from './title';
 import { trailerOf } from './trailer';
 
-export type Sealed = Pick<Message, 'text' | 'title' | 'size' | 'payload'> & { gauge: Gauge };
+export type BuiltMessage = Pick<Message, 'text' | 'title' | 'size' | 'payload'> & { gauge: Gauge };
 
 /** A passage, by the indexes of its first and last leaf in the slice and the offsets in their segments. */
 export interface LoosePassage {
@@ -29,11 +29,11 @@ interface Known {
   titleLine?: string;
   number?: number;
   total?: number;
-  sealed?: Sealed;
+  built?: BuiltMessage;
   passages?: LoosePassage[];
 }
 
-export class Sealer {
+export class MessageBuilder {
   private readonly known = new WeakMap<Slice, Known>();
   private readonly trailers: (string | undefined)[] = [];
 
@@ -49,7 +49,7 @@ export class Sealer {
    */
   overhead(isFirst: boolean, alone?: Slice): Sizes {
     const title = alone ? this.title(alone, '') : (this.env.settings.title ?? LARGEST_TITLE);
-    return this.budget.overhead(this.letter(title, '', isFirst));
+    return this.budget.overhead(this.content(title, '', isFirst));
   }
 
   isBlank(slice: Slice): boolean {
@@ -57,15 +57,15 @@ export class Sealer {
   }
 
   /** As message `number` of `total`, which a stream does not know. */
-  seal(slice: Slice, number: number, total?: number): Sealed {
+  build(slice: Slice, number: number, total?: number): BuiltMessage {
     const known = this.knownOf(slice);
-    if (known.sealed && known.number === number && known.total === total) return known.sealed;
+    if (known.built && known.number === number && known.total === total) return known.built;
     const place = total === 1 ? '' : total === undefined ? ` (${number})` : ` (${number}/${total})`;
-    const letter = this.letter(this.title(slice, place), known.text, number === 1);
-    const payload = TARGETS[this.env.settings.target].payload?.(letter);
-    const { size, gauge } = this.budget.measure(letter);
+    const content = this.content(this.title(slice, place), known.text, number === 1);
+    const payload = TARGETS[this.env.settings.target].payload?.(content);
+    const { size, gauge } = this.budget.measure(content);
     Object.assign(known, { number, total });
-    return (known.sealed = { text: letter.text, title: letter.title, size, gauge, payload });
+    return (known.built = { text: content.text, title: content.title, size, gauge, payload });
   }
 
   passages(slice: Slice, isFirst: boolean): LoosePassage[] {
@@ -75,7 +75,7 @@ export class Sealer {
     return final ? own.with(-1, { ...final, text: final.text + trailer }) : own;
   }
 
-  private letter(title: string, text: string, isFirst: boolean): Letter {
+  private content(title: string, text: string, isFirst: boolean): MessageContent {
     const { mentions, keep } = this.env.settings;
     const notifies = isFirst && (mentions.all || mentions.users.length + mentions.mobiles.length > 0);
     return {
