@@ -17,5 +17,7 @@ export { platformName, readInbound, TARGET_IDS, TARGETS, type InboundQuestion } 
 export type { Edit, Finding, Fix, Message, Range, Severity, TargetId } from './types';
 export * from './options';
 export * from './preview';
+export * from './senders';
+export { PARSE_MODES, type ParseMode } from './receive/parse-mode';
 export * from './templates';
 export * from './text';

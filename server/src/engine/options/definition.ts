@@ -1,5 +1,7 @@
 // The one definition of the options. Types, validation and the JSON schema all come from it.
 import * as v from 'valibot';
+import { PARSE_MODES } from '../receive/parse-mode';
+import { SENDER_IDS } from '../senders/names';
 import { LOCALES } from '../text/locale';
 import { DEFAULT_TARGET, TARGET_IDS } from '../targets';
 import { KEEPABLE } from '../targets/target';
@@ -73,12 +75,31 @@ const envelope = group({
   ),
 });
 
+const jinja = group({
+  trimBlocks: v.optional(described(flag, "Jinja's trim_blocks: drop the first newline after a block tag."), false),
+  lstripBlocks: v.optional(described(flag, "Jinja's lstrip_blocks: drop the indent before a block tag."), false),
+  autoescape: v.optional(described(flag, "Jinja's autoescape: escape every printed value for HTML."), false),
+});
+
 /** Every option but `rules`, whose keys come from the list of rules. */
 export const optionEntries = {
   kind: v.optional(
     described(oneOf(KINDS), 'What the text is, which decides what is reported. By default, told from the file name.'),
   ),
   target: v.optional(described(oneOf(TARGET_IDS), 'Where replies are sent.'), DEFAULT_TARGET),
+  sender: v.optional(
+    described(
+      oneOf(SENDER_IDS),
+      'Who posts the text. "chatmd" converts and splits it, and the others post it as it is. The default is "chatmd", or the alerting program that a template is written for.',
+    ),
+  ),
+  parseMode: v.optional(
+    described(
+      oneOf(PARSE_MODES),
+      'The parse_mode that a direct sender gives Telegram. "none" is plain text, on any target.',
+    ),
+    'HTML',
+  ),
   keep: v.optional(
     described(
       listOf(oneOf(KEEPABLE)),
@@ -105,6 +126,7 @@ export const optionEntries = {
       'Template tags: "inline" ones close on their own line. The default is "multiline" in template files, "off" in logs, else "inline".',
     ),
   ),
+  jinja: v.optional(described(jinja, "The settings of your program's Jinja environment."), {}),
   title: v.optional(described(words, "The payload's title. By default, the start of each message.")),
   footer: v.optional(described(words, 'A line of text below every message, such as a security keyword.')),
   mentions: v.optional(described(mentions, 'Whom the first message notifies.'), {}),

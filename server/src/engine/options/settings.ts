@@ -11,6 +11,7 @@ export function resolveSettings({ rules = {}, ...options }: ValidOptions) {
   const {
     chunking,
     kind = 'document',
+    sender = 'chatmd',
     frontMatter = false,
     tags = 'inline',
     locale = 'en',
@@ -19,6 +20,7 @@ export function resolveSettings({ rules = {}, ...options }: ValidOptions) {
   return {
     ...rest,
     kind,
+    sender,
     frontMatter,
     tags,
     locale,

@@ -16,6 +16,7 @@ import {
 import { classify, holdsMarkdown, type FileType } from '../file-type';
 import { InputError } from '../input-error';
 import { exists, readSideFile } from '../side-file';
+import { withoutCode } from './defaults';
 import { leadsOutside } from './includes';
 import { frontMatterValues, readSampleFile, samplePaths } from './values';
 
@@ -32,7 +33,6 @@ export interface TemplateRequest {
 }
 
 const TAG_OPENER = /\{[{%#]|\$\{/;
-const CODE = /(```|~~~)[^]*?(?:\1|$)|`[^`\n]*`/g;
 const TIME_LIMIT_MS = 2000;
 const PROMPTY_FORMATS = new Map(
   Object.entries<TemplateLanguage>({
@@ -73,7 +73,7 @@ export class TemplateFile {
     if (!this.hasTags) return false;
     return (
       this.type.format === 'template' ||
-      (this.request.settings.kind !== 'document' && TAG_OPENER.test(this.body.replace(CODE, '')))
+      (this.request.settings.kind !== 'document' && TAG_OPENER.test(withoutCode(this.body)))
     );
   }
 

@@ -1,0 +1,58 @@
+// What a template's own text says about who sends it and where to.
+import { findTags, type Options, type SenderId, type TargetId } from '../../engine/service';
+
+/** Fields and functions that only one program has, in the order in which they are believed. */
+const SIGNS: [SenderId, RegExp][] = [
+  ['prometheus-webhook-dingtalk', /\.AtMobiles\b|define\s+"ding\.link\./],
+  [
+    'grafana',
+    /\.(?:SilenceURL|DashboardURL|PanelURL|ValueString)\b|(?<![\w.$])(?:coll\.[DSA]|data\.(?:To)?JSON|tmpl\.[EI])/,
+  ],
+  ['prometheus-alert', /\b(?:GetCSTtime|GetTimeDuration)\b/],
+  [
+    'alertmanager',
+    /\.(?:Common(?:Labels|Annotations)|GroupLabels|ExternalURL|GeneratorURL|Alerts\.(?:Firing|Resolved))\b/,
+  ],
+  ['nightingale', /\$event\.[A-Z]\w*(?:Name|JSON|Time|Value|Severity)|\$event\.Severity|\.IsRecovered\b/],
+];
+/** Any program may have a list of this name, so it takes a field of an alert too. */
+const LISTS: [SenderId, list: RegExp, field: RegExp][] = [
+  ['alertmanager', /\.Alerts\b/, /\.(?:Labels|Annotations|StartsAt|Status)\b/],
+  ['prometheus-alert', /(?<![\w)\]])(?:\$\w*)?\.alerts\b/, /\.(?:labels|annotations|startsAt)\b/],
+];
+/** prometheus-webhook-dingtalk has none of these. */
+const LATER_FUNCTIONS = /(?<![\w.$"])(?:tz|since|trimSpace|humanizeDuration)\b/;
+
+const PLATFORMS: [TargetId, RegExp][] = [
+  ['telegram', /telegram/i],
+  ['slack', /slack/i],
+  ['discord', /discord/i],
+  ['feishu', /feishu|lark/i],
+  ['wecom', /wecom|wechat|weixin/i],
+  ['dingtalk', /(?<![a-z])ding(?:talk|ding|\.)/i],
+];
+
+/** The platform in the name of a file or a block, as in "slack.myorg.text". */
+export const platformNamed = (name: string): TargetId | undefined => PLATFORMS.find(([, sign]) => sign.test(name))?.[0];
+
+/** The alerting program that `text` is written for, and the target that `name` or its blocks name. */
+export function recognise(text: string, name: string, chosen: Options): Pick<Options, 'sender' | 'target'> | undefined {
+  const tags = findTags(text, 'multiline')
+    .map(({ start, end }) => text.slice(start, end))
+    .join('');
+  const [program] =
+    SIGNS.find(([, sign]) => sign.test(tags)) ??
+    LISTS.find(([, list, field]) => list.test(tags) && field.test(tags)) ??
+    [];
+  if (!program) return undefined;
+  const blocks = Array.from(tags.matchAll(/define\s+"([^"]*)"/g), ([, block = '']) => block);
+  const named = [name, ...blocks].map(platformNamed).find(Boolean);
+  const sender = program === 'alertmanager' && !LATER_FUNCTIONS.test(tags) ? relayTo(chosen.target ?? named) : program;
+  return { sender, ...(named && { target: named }) };
+}
+
+/** Alertmanager has no receiver for DingTalk or Feishu, so an adapter renders its data there. */
+function relayTo(target: TargetId = 'dingtalk'): SenderId {
+  if (target.startsWith('dingtalk')) return 'prometheus-webhook-dingtalk';
+  return target === 'feishu' ? 'direct' : 'alertmanager';
+}
