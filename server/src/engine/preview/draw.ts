@@ -1,22 +1,12 @@
 // The text of a message, in its target's dialect, to HTML that can neither run nor load anything.
-import type { Nodes } from 'hast';
+import type { Root } from 'hast';
 import { sanitize, type Schema } from 'hast-util-sanitize';
 import { toHtml } from 'hast-util-to-html';
-import type { Image, ImageReference, Link, LinkReference } from 'mdast';
-import { toHast, type State } from 'mdast-util-to-hast';
-import { speaker } from '../text/locale';
-import { parseForRendering } from '../markdown/render-tree';
 import type { Settings } from '../options/settings';
-import { SCHEMES, TARGETS } from '../targets';
-import { anchor, element, OPENABLE, picture } from './elements';
-import { discord } from './lines/discord';
-import { scan, type Syntax } from './lines/scan';
-import { slack } from './lines/slack';
-import { telegram } from './lines/telegram';
+import { element, OPENABLE } from '../receive/elements';
+import { read, readsMarkdown } from '../receive/read';
+import { SCHEMES } from '../targets';
 import { markTags, Placeholders } from './placeholders';
-import { restrictToTarget } from './target-syntax';
-
-const SYNTAXES = { telegram, slack, discord };
 
 const SCHEMA: Schema = {
   tagNames: [
@@ -37,31 +27,19 @@ const SCHEMA: Schema = {
 
 /** `text` as the target would draw it. */
 export function draw(text: string, settings: Settings): string {
-  const { printer } = TARGETS[settings.target].dialect;
   const source = text.replace(/^\uFEFF/, '');
-  const drawn = printer === 'markdown' ? ofMarkdown(source, settings) : ofLines(source, SYNTAXES[printer], settings);
-  return toHtml(sanitize(drawn, SCHEMA));
+  return toHtml(sanitize((readsMarkdown(settings) ? ofMarkdown : ofLines)(source, settings), SCHEMA));
 }
 
-function ofMarkdown(text: string, settings: Settings): Nodes {
+function ofMarkdown(text: string, settings: Settings): Root {
   const placeholders = new Placeholders(text, settings.tags);
-  const tree = parseForRendering(placeholders.masked);
-  restrictToTarget(tree, placeholders.masked, settings);
-  const say = speaker(settings.locale);
-  const link = (state: State, node: Link | LinkReference) => anchor(addressOf(state, node), state.all(node), say);
-  const image = (state: State, node: Image | ImageReference) => picture(addressOf(state, node), node.alt, say);
-  const handlers = { link, linkReference: link, image, imageReference: image };
-  const drawn = toHast(tree, { handlers });
-  placeholders.restore(drawn);
-  return drawn;
+  const { view } = read(placeholders.masked, settings);
+  placeholders.restore(view);
+  return view;
 }
 
-function ofLines(text: string, syntax: Syntax, { locale, tags }: Settings): Nodes {
-  const drawn = element('div', scan(text, syntax, speaker(locale)));
-  markTags(drawn, tags);
+function ofLines(text: string, settings: Settings): Root {
+  const drawn = element('div', read(text, settings).view.children);
+  markTags(drawn, settings.tags);
   return { type: 'root', children: drawn.children };
-}
-
-function addressOf(state: State, node: Link | Image | LinkReference | ImageReference): string {
-  return 'url' in node ? node.url : (state.definitionById.get(node.identifier.toUpperCase())?.url ?? '');
 }

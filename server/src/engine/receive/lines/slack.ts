@@ -9,7 +9,7 @@ const decoded = (source: string): string =>
 const EDGE = String.raw`[\s\u200b!-/:-@[-\x60{-~]`;
 
 const style = (marker: string, tagName: string): Form => [
-  new RegExp(String.raw`(?<=^|${EDGE})${marker}(?![\s\u200b])(.+?)(?<![\s\u200b])${marker}(?=$|${EDGE})`, 'y'),
+  new RegExp(String.raw`(?<=^|${EDGE})${marker}(?![\s\u200b])(.{1,4000}?)(?<![\s\u200b])${marker}(?=$|${EDGE})`, 'y'),
   ([, inner = ''], { inline }) => element(tagName, inline(inner)),
 ];
 

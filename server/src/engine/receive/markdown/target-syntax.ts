@@ -1,11 +1,12 @@
 // Turns a Markdown tree into what a target draws of it.
 import type { List, Nodes, Parents, PhrasingContent, Root, RootContent, Text } from 'mdast';
-import { closedUp, speaker } from '../text/locale';
-import type { Settings } from '../options/settings';
-import { closesFont, fontAttributes, isBreakTag } from '../message/tags';
-import { draws as targetDraws, platformName, TARGETS } from '../targets';
-import type { Construct } from '../targets/target';
-import { notifying } from './elements';
+import { closedUp, speaker } from '../../text/locale';
+import { closesFont, fontAttributes, isBreakTag } from '../../message/tags';
+import { draws as targetDraws, isVerbatim, platformName, TARGETS } from '../../targets';
+import type { Construct } from '../../targets/target';
+import type { Range } from '../../types';
+import { notifying } from '../elements';
+import { extend, type Recipient } from '../fault';
 
 const HTML_TOKEN = /(<\/?(?:font|at?)\b[^<>]*>|<br\s*\/?>)/i;
 const MENTIONED_ID = /([\w.+$-]+)["']?\s*>$/;
@@ -19,20 +20,27 @@ const text = (value: string): Text => ({ type: 'text', value });
 const element = (hName: string, hProperties: Record<string, string | string[]>, children: PhrasingContent[]) =>
   ({ type: 'emphasis', data: { hName, hProperties }, children }) as const;
 
-/** Rewrites `root` in place. What the target does not document is shown as its source text, and flagged. */
-export function restrictToTarget(root: Root, source: string, settings: Settings): void {
-  const { font, dialect, links, mentions, look } = TARGETS[settings.target];
+/**
+ * Rewrites `root` in place. What the target does not document is shown as its source text, and flagged.
+ * Gives the stretches that are shown as they were typed.
+ */
+export function restrictToTarget(root: Root, source: string, { target, locale, keep = [] }: Recipient): Range[] {
+  const { font, dialect, links, mentions, look } = TARGETS[target];
   const numbering = dialect.printer === 'markdown' ? dialect.numbering : undefined;
-  const say = speaker(settings.locale);
-  const label = platformName(settings.target, say);
-  const draws = (construct: Construct) => targetDraws(settings, construct);
-  const isLimited = !draws('everything');
+  const say = speaker(locale);
+  const label = platformName(target, say);
+  const draws = (construct: Construct) => targetDraws({ target, keep }, construct);
+  const isLimited = !isVerbatim({ target });
   const flag = {
     className: ['undrawn'],
     title: say(`${label} does not document this syntax`, closedUp(`${label} 的文档未列出此语法`)),
   };
   const sourceOf = (node: Nodes) => source.slice(node.position?.start.offset ?? 0, node.position?.end.offset ?? 0);
   const undrawn = (value: string) => (isLimited ? element('span', flag, [text(value)]) : text(value));
+  const literal: Range[] = [];
+  const noteLiteral = ({ position }: Nodes) => {
+    if (position) extend(literal, position.start.offset ?? 0, position.end.offset ?? 0);
+  };
 
   function rewriteChildren(parent: Parents): void {
     const isFlow = FLOW_PARENTS.has(parent.type);
@@ -42,9 +50,11 @@ export function restrictToTarget(root: Root, source: string, settings: Settings)
 
   function rewrite(node: RootContent, isFlow: boolean): RootContent[] {
     if (node.position && isShownAsSource(node)) {
+      noteLiteral(node);
       const shown = undrawn(sourceOf(node));
       return [isFlow ? { type: 'paragraph', children: [shown] } : shown];
     }
+    if (node.type === 'text' || (node.type === 'html' && tokensOf(node).some(isShownAsTyped))) noteLiteral(node);
     if (node.type === 'text') return withMentions(node);
     if (node.type === 'html' && !isLimited && /^<!--(?:(?!-->)[^])*-->\s*$/.test(node.value)) return [];
     if (node.type === 'html' && isFlow) return [{ type: 'paragraph', children: withHtmlDrawn([node]) }];
@@ -128,6 +138,13 @@ export function restrictToTarget(root: Root, source: string, settings: Settings)
     return result;
   }
 
+  function isShownAsTyped(token: PhrasingContent): boolean {
+    if (token.type !== 'html' || !isLimited) return false;
+    const { value } = token;
+    const isFont = colourOf(value) !== undefined || (font !== undefined && closesFont(value));
+    return !isFont && !isMention(value) && !(draws('break-tag') && isBreakTag(value));
+  }
+
   /** Of a tag that is drawn. A colour whose name we do not know is the text's own. */
   function colourOf(tag: string): string | undefined {
     const attributes = fontAttributes(tag);
@@ -137,6 +154,7 @@ export function restrictToTarget(root: Root, source: string, settings: Settings)
   }
 
   rewriteChildren(root);
+  return literal;
 }
 
 function tokensOf(node: PhrasingContent): PhrasingContent[] {

@@ -1,0 +1,22 @@
+// What a platform that reads Markdown makes of a text.
+import type { Image, ImageReference, Link, LinkReference } from 'mdast';
+import { toHast, type State } from 'mdast-util-to-hast';
+import { speaker } from '../../text/locale';
+import { parseForRendering } from '../../markdown/render-tree';
+import { anchor, picture } from '../elements';
+import type { Reading, Recipient } from '../fault';
+import { restrictToTarget } from './target-syntax';
+
+export function readMarkdown(text: string, recipient: Recipient): Reading {
+  const tree = parseForRendering(text);
+  const literal = restrictToTarget(tree, text, recipient);
+  const say = speaker(recipient.locale);
+  const link = (state: State, node: Link | LinkReference) => anchor(addressOf(state, node), state.all(node), say);
+  const image = (state: State, node: Image | ImageReference) => picture(addressOf(state, node), node.alt, say);
+  const handlers = { link, linkReference: link, image, imageReference: image };
+  return { view: toHast(tree, { handlers }) as Reading['view'], literal };
+}
+
+function addressOf(state: State, node: Link | Image | LinkReference | ImageReference): string {
+  return 'url' in node ? node.url : (state.definitionById.get(node.identifier.toUpperCase())?.url ?? '');
+}

@@ -1,0 +1,57 @@
+// A webhook's or a bot's message, with its embeds.
+import type { Say } from '../../text/locale';
+import { sizeOf } from '../../text/units';
+import { field, listField } from '../../text/unknown';
+import { inEach, noText, textIn, tooMany, type Path, type Receiver, type RequestText } from '../request';
+
+const target = 'discord';
+const MAX_EMBEDS = 10;
+const MAX_FIELDS = 25;
+const MAX_IN_EMBEDS = 6000;
+const TEXT_DISPLAY = 10;
+const MAX_PATH = 12;
+const OTHER_CONTENT = ['embeds', 'components', 'attachments', 'sticker_ids'];
+
+const drawn = (holder: unknown, path: Path, key: string, max: number) =>
+  textIn(holder, path, [key], { target }, { max, unit: 'codepoints' });
+
+const plain = (holder: unknown, path: Path, keys: string[], max: number) =>
+  textIn(holder, path, keys, { target, parseMode: 'none' }, { max, unit: 'codepoints' });
+
+const ofEmbed = (embed: unknown, path: Path): RequestText[] => [
+  ...plain(embed, path, ['author', 'name'], 256),
+  ...drawn(embed, path, 'title', 256),
+  ...drawn(embed, path, 'description', 4096),
+  ...inEach(embed, path, 'fields', (item, at) => [...drawn(item, at, 'name', 256), ...drawn(item, at, 'value', 1024)]),
+  ...plain(embed, path, ['footer', 'text'], 2048),
+];
+
+function ofComponent(component: unknown, path: Path): RequestText[] {
+  if (field(component, 'type') === TEXT_DISPLAY) return drawn(component, path, 'content', 4000);
+  return path.length > MAX_PATH ? [] : inEach(component, path, 'components', ofComponent);
+}
+
+export const discord: Receiver = {
+  // `content` alone could be anything. A message with an `author` is one that was received.
+  recognises(body) {
+    if ('author' in body || 'role' in body) return false;
+    if (inEach(body, [], 'embeds', ofEmbed).length > 0) return true;
+    return typeof body.content === 'string' && ['allowed_mentions', 'embeds', 'tts'].some((key) => key in body);
+  },
+  read(body) {
+    const embedded = inEach(body, [], 'embeds', ofEmbed);
+    const texts = [...drawn(body, [], 'content', 2000), ...embedded, ...inEach(body, [], 'components', ofComponent)];
+    const isEmpty = texts.length === 0 && !body.poll && OTHER_CONTENT.every((key) => listField(body, key).length === 0);
+    const total = embedded.reduce((sum, { text }) => sum + sizeOf(text.trim(), 'codepoints'), 0);
+    const faults = (say: Say) => [
+      ...(isEmpty ? [noText(['content'], target, say)] : []),
+      ...tooMany(listField(body, 'embeds').length, MAX_EMBEDS, say('embeds', '个嵌入'), ['embeds'], target, say),
+      ...tooMany(total, MAX_IN_EMBEDS, say('characters in embeds', '个嵌入字符'), ['embeds'], target, say),
+      ...inEach(body, [], 'embeds', (embed, path) => {
+        const count = listField(embed, 'fields').length;
+        return tooMany(count, MAX_FIELDS, say('fields in one embed', '个嵌入字段'), [...path, 'fields'], target, say);
+      }),
+    ];
+    return { target, texts, faults };
+  },
+};

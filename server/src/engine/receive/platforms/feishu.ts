@@ -1,0 +1,97 @@
+// A custom bot's webhook, and an app's messages and cards.
+import type { Nodes } from 'mdast';
+import type { Say } from '../../text/locale';
+import { field, isRecord, jsonValue, stringField } from '../../text/unknown';
+import { parseForRendering } from '../../markdown/render-tree';
+import type { Fault } from '../fault';
+import { noText, refusal, textIn, tooBig, tooMany, unknownType } from '../request';
+import type { Body, ChatRequest, Path, Receiver, RequestFault, RequestText } from '../request';
+
+const target = 'feishu';
+const MAX_BODY = { webhook: 20_000, app: 30 * 1024, appText: 150 * 1024 };
+const MAX_TABLES = 5;
+const MAX_PATH = 24;
+const TYPES = /^(?:interactive|text|post|image|share_chat|share_user|file|audio|media|sticker|system)$/;
+
+const nodesOf = (node: Nodes): Nodes[] => [node, ...('children' in node ? node.children.flatMap(nodesOf) : [])];
+
+/** Most texts are spared the parser: only one that has `sign` can hold such a node. */
+const nodesIn = (text: string, type: string, sign: string): Nodes[] =>
+  text.includes(sign) ? nodesOf(parseForRendering(text)).filter((node) => node.type === type) : [];
+
+function pictureFaults(text: string, say: Say): Fault[] {
+  const why = say('a picture needs the key of an upload, not an address.', '图片须使用上传后得到的 key，不能用地址。');
+  const { kind, refused, message } = refusal('syntax', [], target, say, why);
+  return nodesIn(text, 'image', '![').flatMap((node) => {
+    if (node.type !== 'image' || node.url.startsWith('img_')) return [];
+    const [start = 0, end = 0] = [node.position?.start.offset, node.position?.end.offset];
+    return { kind, refused, message, syntax: 'picture', start, end };
+  });
+}
+
+/** Each Markdown element of a card or a post, in columns and panels too. `lark_md` is that of version 1.0. */
+function markdownIn(value: unknown, path: Path): RequestText[] {
+  if (path.length > MAX_PATH) return [];
+  if (Array.isArray(value)) return value.flatMap((item, index) => markdownIn(item, [...path, index]));
+  if (!isRecord(value)) return [];
+  const { tag } = value;
+  if (tag === 'text') return textIn(value, path, ['text'], { target, parseMode: 'none' });
+  if (tag === 'md') return textIn(value, path, ['text'], { target });
+  if (tag === 'markdown' || tag === 'lark_md') return ofElement(value, path);
+  if (tag === 'div' && field(value, 'text', 'tag') === 'plain_text')
+    return textIn(value, path, ['text', 'content'], { target, parseMode: 'none' });
+  return Object.entries(value).flatMap(([key, inner]) => markdownIn(inner, [...path, key]));
+}
+
+const ofElement = (element: Body, path: Path): RequestText[] =>
+  textIn(element, path, ['content'], { target }).map((each) => ({
+    ...each,
+    faults: (say) => pictureFaults(each.text, say),
+  }));
+
+/** Where a body has what it shows. A webhook's has an object there, and an app's a string that holds JSON. */
+function contentKey(body: Body): string {
+  return ['card', 'data'].find((key) => key in body) ?? 'content';
+}
+
+function read(body: Body): ChatRequest {
+  // The whole text of one element of a streamed card.
+  if (!('msg_type' in body) && 'sequence' in body) return { target, texts: ofElement(body, []) };
+  const key = contentKey(body);
+  const json = stringField(body, key);
+  const content = json === undefined ? body[key] : jsonValue(json);
+  // An app's edit of a card names no type.
+  const type = stringField(body, 'msg_type') ?? (json === undefined ? '' : 'interactive');
+  const found =
+    type === 'text' ? textIn(content, [], ['text'], { target, parseMode: 'none' }) : markdownIn(content, []);
+  const texts = found.map((each) =>
+    json === undefined ? { ...each, path: [key, ...each.path] } : { ...each, path: [key], inner: each.path },
+  );
+  const isFromApp = 'receive_id' in body || (json !== undefined && key !== 'card');
+  const max = !isFromApp ? MAX_BODY.webhook : type === 'text' ? MAX_BODY.appText : MAX_BODY.app;
+
+  function faults(say: Say, size: number): RequestFault[] {
+    if (!TYPES.test(type)) return [unknownType('msg_type', target, say)];
+    if (!isRecord(content) || (isFromApp && json === undefined)) {
+      const why = isFromApp
+        ? say(`an app's "${key}" must be a string that holds JSON.`, `应用消息的 "${key}" 必须是内容为 JSON 的字符串。`)
+        : say(`"${key}" must be an object.`, `"${key}" 必须是对象。`);
+      return [refusal('shape', [key], target, say, why)];
+    }
+    const tables = type === 'interactive' ? texts.flatMap(({ text }) => nodesIn(text, 'table', '|')).length : 0;
+    return [
+      ...(type === 'text' && texts.length === 0 ? [noText([key, 'text'], target, say)] : []),
+      ...tooBig(body, [key], size, max, target, say),
+      ...tooMany(tables, MAX_TABLES, say('tables', '个表格'), [key], target, say),
+    ];
+  }
+
+  const title =
+    stringField(content, 'header', 'title', 'content') ?? stringField(content, 'config', 'summary', 'content');
+  return { target, title, texts, faults, measure: (size) => ({ size, limit: max, unit: 'utf8' }) };
+}
+
+export const feishu: Receiver = {
+  recognises: (body) => body.msg_type === 'interactive' && ('card' in body || 'content' in body),
+  read,
+};

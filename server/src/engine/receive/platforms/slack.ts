@@ -1,0 +1,88 @@
+// An incoming webhook, and the Web API's messages.
+import type { Say } from '../../text/locale';
+import { field, listField, stringField } from '../../text/unknown';
+import { inEach, noText, textIn, tooMany } from '../request';
+import type { Body, Path, Receiver, RequestText, SizeLimit } from '../request';
+
+const target = 'slack';
+const MARKDOWN = { target: 'markdown' } as const;
+const MAX_BLOCKS = 50;
+const MAX_ATTACHMENTS = 100;
+const characters = (max: number, outcome?: SizeLimit['outcome']): SizeLimit => ({ max, unit: 'codepoints', outcome });
+const MARKDOWN_LIMIT = characters(12_000);
+const TEXT_LIMITS = [
+  characters(40_000, (say) => say('Slack drops all after 40,000', 'Slack 会丢弃 40,000 之后的内容')),
+  characters(4000, (say) =>
+    say(
+      'Slack is reported to split it above 4,000, even inside code',
+      '据报告超过 4,000 时 Slack 会自行拆分，代码块也不例外',
+    ),
+  ),
+];
+const OWN_KEYS = ['mrkdwn', 'icon_emoji', 'thread_ts', 'unfurl_links', 'unfurl_media', 'link_names'];
+/** Of a message that was received, or of one in a model's conversation. */
+const FOREIGN_KEYS = ['role', 'user', 'bot_id', 'type'];
+
+function ofTextObject(object: unknown, path: Path, max: number): RequestText[] {
+  const parseMode = field(object, 'type') === 'plain_text' ? 'none' : undefined;
+  return textIn(object, path, ['text'], { target, parseMode }, characters(max));
+}
+
+function ofBlock(block: unknown, path: Path): RequestText[] {
+  const type = field(block, 'type');
+  if (type === 'markdown') return textIn(block, path, ['text'], MARKDOWN, MARKDOWN_LIMIT);
+  if (type === 'context') return inEach(block, path, 'elements', (item, at) => ofTextObject(item, at, 3000));
+  return [
+    ...ofTextObject(field(block, 'text'), [...path, 'text'], type === 'header' ? 150 : 3000),
+    ...inEach(block, path, 'fields', (item, at) => ofTextObject(item, at, 2000)),
+  ];
+}
+
+const ofAttachment = (attachment: unknown, path: Path): RequestText[] => [
+  ...textIn(attachment, path, ['pretext'], { target }),
+  ...textIn(attachment, path, ['title'], { target, parseMode: 'none' }),
+  ...textIn(attachment, path, ['text'], { target }),
+  ...inEach(attachment, path, 'fields', (item, at) => [
+    ...textIn(item, at, ['title'], { target, parseMode: 'none' }),
+    ...textIn(item, at, ['value'], { target }),
+  ]),
+  ...inEach(attachment, path, 'blocks', ofBlock),
+  ...textIn(attachment, path, ['footer'], { target }),
+];
+
+const hasBlocks = (holder: unknown) =>
+  listField(holder, 'blocks').some((block) => /^(?:section|context|divider)$/.test(stringField(block, 'type') ?? ''));
+
+const isAttachment = (item: unknown) =>
+  hasBlocks(item) || ['fallback', 'pretext', 'color', 'mrkdwn_in'].some((key) => field(item, key) !== undefined);
+
+function recognises(body: Body): boolean {
+  if (FOREIGN_KEYS.some((key) => key in body)) return false;
+  if (typeof body.markdown_text === 'string' || hasBlocks(body) || listField(body, 'attachments').some(isAttachment))
+    return true;
+  const isAddressed = /^(?:[#@]|[CDGU][A-Z\d]+$)/.test(stringField(body, 'channel') ?? '');
+  const hasText = typeof body.text === 'string' || listField(body, 'attachments').length > 0;
+  return (hasText || 'blocks' in body) && (isAddressed || OWN_KEYS.some((key) => key in body));
+}
+
+export const slack: Receiver = {
+  recognises,
+  read(body) {
+    const [blocks, attachments] = [listField(body, 'blocks').length, listField(body, 'attachments').length];
+    const parseMode = body.mrkdwn === false ? 'none' : undefined;
+    const texts = [
+      ...textIn(body, [], ['markdown_text'], MARKDOWN, MARKDOWN_LIMIT),
+      // Beside blocks, `text` shows only in notifications.
+      ...(blocks > 0
+        ? inEach(body, [], 'blocks', ofBlock)
+        : textIn(body, [], ['text'], { target, parseMode }, ...TEXT_LIMITS)),
+      ...inEach(body, [], 'attachments', ofAttachment),
+    ];
+    const faults = (say: Say) => [
+      ...(texts.length + blocks + attachments === 0 ? [noText(['text'], target, say)] : []),
+      ...tooMany(blocks, MAX_BLOCKS, say('blocks', '个区块'), ['blocks'], target, say),
+      ...tooMany(attachments, MAX_ATTACHMENTS, say('attachments', '个附件'), ['attachments'], target, say),
+    ];
+    return { target, title: blocks > 0 ? stringField(body, 'text') : undefined, texts, faults };
+  },
+};

@@ -1,0 +1,69 @@
+// The Bot API's messages and captions.
+import { figure, speaker, type Say } from '../../text/locale';
+import { sizeOf } from '../../text/units';
+import { stringField } from '../../text/unknown';
+import type { Fault } from '../fault';
+import { PARSE_MODES, type ParseMode } from '../parse-mode';
+import { noText, refusal, textIn, tooLong, type Body, type Receiver } from '../request';
+import { parseTelegram } from '../telegram';
+
+const target = 'telegram';
+const MAX_SHOWN = { text: 4096, caption: 1024 };
+const MAX_RAW_BYTES = 32_768;
+const MAX_ENTITIES = 100;
+/** Without `parse_mode`, any chat's log has a `chat_id` and a `text`. Only a request has nothing else but these. */
+const PARAMETER = /^(?:chat_id|text|entities|message_thread_id|protect_content|(?:reply|disable|link_preview)_\w+)$/;
+
+/** Letter case means nothing to Telegram. */
+function parseModeOf(body: Body): ParseMode | undefined {
+  const name = stringField(body, 'parse_mode')?.toLowerCase() ?? '';
+  return name === '' ? 'none' : PARSE_MODES.find((mode) => mode.toLowerCase() === name);
+}
+
+const shownSize = (shown: string) => sizeOf(shown.trim(), 'codepoints');
+
+function faultsOf(text: string, parseMode: ParseMode, max: number, say: Say): Fault[] {
+  const { faults, shown, entityCount } = parseTelegram(text, parseMode, say);
+  const whole = { start: 0, end: text.length };
+  const [oversize] = [
+    ...tooLong(text, { max, unit: 'codepoints' }, target, say, shownSize(shown)),
+    ...tooLong(text, { max: MAX_RAW_BYTES, unit: 'utf8' }, target, say),
+  ];
+  if (oversize) return [...faults, oversize];
+  if (!shown.trim() && faults.length === 0) return [{ ...noText([], target, say), ...whole }];
+  if (entityCount <= MAX_ENTITIES) return faults;
+  const message = say(
+    `This text has ${figure(entityCount)} styles and links, and Telegram is reported to drop all after the 100th.`,
+    `正文有 ${figure(entityCount)} 处样式和链接，据报告 Telegram 会丢弃第 100 处之后的全部。`,
+  );
+  return [...faults, { kind: 'size', refused: false, message, ...whole }];
+}
+
+export const telegram: Receiver = {
+  recognises(body) {
+    if ('parse_mode' in body) return typeof (body.text ?? body.caption) === 'string';
+    return 'chat_id' in body && typeof body.text === 'string' && Object.keys(body).every((key) => PARAMETER.test(key));
+  },
+  read(body) {
+    const key = 'caption' in body ? 'caption' : 'text';
+    const parseMode = parseModeOf(body);
+    const texts = textIn(body, [], [key], { target, parseMode: parseMode ?? 'none' }).map((each) => ({
+      ...each,
+      faults: (say: Say) => faultsOf(each.text, parseMode ?? 'none', MAX_SHOWN[key], say),
+      measure() {
+        const size = shownSize(parseTelegram(each.text, parseMode ?? 'none', speaker('en')).shown);
+        return { size, limit: MAX_SHOWN[key], unit: 'codepoints' as const };
+      },
+    }));
+    function faults(say: Say) {
+      if (texts.length === 0) return key === 'text' ? [noText([key], target, say)] : [];
+      const why = say(
+        '"parse_mode" must be HTML, MarkdownV2 or Markdown.',
+        '"parse_mode" 须为 HTML、MarkdownV2 或 Markdown。',
+      );
+      const description = 'unsupported parse_mode';
+      return parseMode ? [] : [{ ...refusal('shape', ['parse_mode'], target, say, why), description }];
+    }
+    return { target, texts, faults };
+  },
+};

@@ -1,0 +1,24 @@
+// What the reader sees of a text, in any target's dialect.
+import { speaker } from '../text/locale';
+import { TARGETS } from '../targets';
+import type { Reading, Recipient } from './fault';
+import { discord } from './lines/discord';
+import { bareAddress, scan, type Syntax } from './lines/scan';
+import { slack } from './lines/slack';
+import { readMarkdown } from './markdown';
+import { readTelegram } from './telegram';
+
+const PLAIN: Syntax = { blocks: [], inlines: [bareAddress()] };
+const SYNTAXES: Partial<Record<string, Syntax>> = { slack, discord };
+
+/** Otherwise it shows text line for line. */
+export const readsMarkdown = ({ target, parseMode }: Recipient): boolean =>
+  TARGETS[target].dialect.printer === 'markdown' && parseMode !== 'none';
+
+export function read(text: string, recipient: Recipient): Reading {
+  if (readsMarkdown(recipient)) return readMarkdown(text, recipient);
+  const { target, parseMode = 'HTML', locale } = recipient;
+  const { printer } = TARGETS[target].dialect;
+  if (printer === 'telegram') return readTelegram(text, parseMode, speaker(locale));
+  return scan(text, parseMode === 'none' ? PLAIN : (SYNTAXES[printer] ?? PLAIN), speaker(locale));
+}
