@@ -77,7 +77,7 @@ it.each([
   ['variables', '{{#sys.query#}}', { 'sys.query': 'sys.query' }],
 ])('%s makes a first sample that renders: %j', async (language, source, expected) => {
   const { parse, render } = await engine(language);
-  expect(parse(source).starter(NOW)).toEqual(expected);
+  expect(parse(source).starter({ now: NOW })).toEqual(expected);
   expect(render(source, expected).missing).toEqual([]);
 });
 

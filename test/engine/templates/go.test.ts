@@ -24,7 +24,10 @@ it("keeps a host's function and template as placeholders, and goes on", () => {
     missing: [],
     host: ['shout', 'foot', 'env'],
   });
-  expect(parse(source).unknownCalls).toEqual([{ name: 'shout', start: 4, end: 9 }]);
+  expect(parse(source).unknownCalls).toMatchObject([
+    { name: 'shout', start: 4, end: 9 },
+    { name: 'foot', isBlock: true },
+  ]);
 });
 
 it.each([

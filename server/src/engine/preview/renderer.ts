@@ -1,6 +1,6 @@
 import type { Passage, Plan } from '../deliver/plan';
 import type { Settings } from '../options/settings';
-import { draws, TARGETS } from '../targets';
+import { isVerbatim, TARGETS } from '../targets';
 import { writtenMessages } from './as-written';
 import { bubble, nothingSent, type Bubble } from './bubbles';
 import { changeSections } from './changes';
@@ -80,7 +80,7 @@ export class Renderer {
   private drawings(passages: Passage[]): Drawing[] {
     const { settings } = this;
     // Only a target that takes all of Markdown is sent reference links, which need their definitions.
-    const definitions = !draws(settings, 'everything')
+    const definitions = !isVerbatim(settings)
       ? ''
       : passages.flatMap(({ text }) => (DEFINITION.test(text) ? text : [])).join('\n');
     const isMarkdown = TARGETS[settings.target].dialect.printer === 'markdown';

@@ -12,8 +12,9 @@ export abstract class TemplateProblem extends Error {
     super(english);
   }
 
-  /** Says that it lies in another file, so that the tag which loads that file gets the blame. */
-  inFile(name: string, line: number): this {
+  /** Says that it lies in another file, whose text is `source`, so that the tag which loads that file gets the blame. */
+  inFile(name: string, source: string): this {
+    const line = source.slice(0, this.range?.start).split('\n').length;
     this.message = `In ${name}, line ${line}: ${this.message}`;
     this.chinese = `${name} 第 ${line} 行：${this.chinese}`;
     this.range = undefined;

@@ -1,3 +1,6 @@
+/** A way in which a rendering may differ from the program's own. */
+export type Caveat = 'local-time' | 'sprig' | 'types' | 'label-set';
+
 /** Stands in for what cannot be known here, and spreads to whatever is computed from it. */
 export class Gap {
   constructor(
@@ -11,6 +14,9 @@ export class Gap {
 export class Gaps {
   readonly value = new Set<string>();
   readonly host = new Set<string>();
+  /** Labels that the sample lacks, which print nothing, as they would in the program. */
+  readonly blank = new Set<string>();
+  readonly caveats = new Set<Caveat>();
 
   note({ lack, name }: Gap): void {
     this[lack].add(name);

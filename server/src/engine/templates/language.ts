@@ -1,11 +1,10 @@
-import type { Template } from './template';
-
 /** `variables` only fills names in: `${name}`, and Dify's `{{#node.field#}}`. */
-export type TemplateLanguage = 'go' | 'jinja' | 'handlebars' | 'mustache' | 'variables';
+export type TemplateLanguage = 'go' | 'jinja' | 'handlebars' | 'mustache' | 'liquid' | 'variables';
 
 /** What only one language writes, in the order in which it is believed. */
 const SIGNS: [TemplateLanguage, RegExp][] = [
   ['go', /\{\{-?\s*(?:\(*[.$][\p{L}_]|\/\*|end\s*-?\}\}|(?:range|if|with|template|define|block|include) +[.$"(])/u],
+  ['liquid', /\{%-?\s*(?:elsif|assign|unless|capture)\s/],
   ['jinja', /\{%/],
   ['variables', /\{\{#[^\s{}#]+#\}\}/],
   ['handlebars', /\{\{~?\s*(?:#[\w-]+ +[^\s}]|else\b|@\w|this\b|\.\.\/)|\{\{~/],
@@ -18,17 +17,4 @@ const SIGNS: [TemplateLanguage, RegExp][] = [
 export function languageOf(source: string): TemplateLanguage | undefined {
   const told = SIGNS.find(([, sign]) => sign.test(source))?.[0];
   return told ?? (source.includes('{{') ? undefined : 'variables');
-}
-
-const ENGINES = {
-  go: () => import('./go'),
-  jinja: () => import('./jinja'),
-  handlebars: () => import('./handlebars'),
-  mustache: () => import('./mustache'),
-  variables: () => import('./variables'),
-};
-
-/** An engine is loaded when the first template needs it. */
-export async function parserOf(language: TemplateLanguage): Promise<(source: string) => Template> {
-  return (await ENGINES[language]()).parse;
 }

@@ -1,4 +1,4 @@
-// Mustache, from its own parser, and without HTML escaping, since the result is Markdown.
+// Mustache, from its own parser.
 import Mustache from 'mustache';
 import { ownMember, plain, printed } from './data';
 import { Gap, Gaps } from './gaps';
@@ -6,19 +6,19 @@ import { Work } from './limits';
 import { Output } from './output';
 import { neverClosed, nothingOpen, TemplateError } from './errors';
 import { Shape } from './shape';
-import type { Rendering, Template } from './template';
+import type { Rendering, Setup, Template } from './template';
 
 type Token = [type: string, text: string, start: number, end: number, content?: Token[]];
 
 const isValue = (type: string) => type === 'name' || type === '&';
 
-export function parse(source: string): Template {
+export function parse(source: string, { escapesHtml }: Setup = {}): Template {
   const tokens = tokensOf(source);
   return {
     definitions: [],
     unknownCalls: [],
-    render: (values) => render(source, tokens, plain(values)),
-    starter: () => usage(tokens, new Shape()).values(),
+    render: (values) => render(source, tokens, plain(values), escapesHtml ? Mustache.escape : String),
+    starter: (_, root = new Shape()) => usage(tokens, root).values(),
   };
 }
 
@@ -54,7 +54,7 @@ function lookUp(name: string, contexts: unknown[]): unknown {
   return parts.reduce((holder, part) => (holder === null ? null : ownMember(holder, part)), context);
 }
 
-function render(source: string, all: Token[], root: unknown): Rendering {
+function render(source: string, all: Token[], root: unknown, escape: (text: string) => string): Rendering {
   const [output, gaps, work] = [new Output(), new Gaps(), new Work()];
   const run = (tokens: Token[], contexts: unknown[]): void => {
     work.step(tokens.length + 1);
@@ -68,12 +68,10 @@ function render(source: string, all: Token[], root: unknown): Rendering {
       if (type === '^') run(items.length === 0 ? content : [], contexts);
       else if (type === '#') {
         if (value === undefined) gaps.note(new Gap('value', name));
-        for (const item of items) run(content, item === true && value === true ? contexts : [item, ...contexts]);
-      } else
-        output.print(value === undefined ? gaps.placeholder(new Gap('value', name), name) : printed(value), {
-          start,
-          end,
-        });
+        for (const item of Array.isArray(value) ? output.turns(items) : items)
+          run(content, item === true && value === true ? contexts : [item, ...contexts]);
+      } else if (value === undefined) output.print(gaps.placeholder(new Gap('value', name), name), { start, end });
+      else output.print(type === 'name' ? escape(printed(value)) : printed(value), { start, end });
     }
   };
   run(all, [root]);

@@ -1,4 +1,4 @@
-import { partitionPoint } from '../text/edits';
+import { partitionPoint, shifted } from '../text/edits';
 import type { Range } from '../types';
 import { allowLength } from './limits';
 
@@ -9,9 +9,13 @@ interface Span extends Range {
   isCopy: boolean;
 }
 
+const extentOf = (turns: Range[]): number => (turns.at(-1)?.end ?? 0) - (turns[0]?.start ?? 0);
+
 /** A rendering as it is written, which knows where each part of it came from. */
 export class Output {
   text = '';
+  /** The turns of the loop that wrote the most, such as the alerts of a notification. */
+  items: Range[] = [];
   private readonly spans: Span[] = [];
 
   /** Writes text of the template that stands at `start`. */
@@ -25,9 +29,34 @@ export class Output {
   }
 
   /** Writes another output, whose template stands at `base` in ours. */
-  append({ text, spans }: Output, base = 0): void {
+  append({ text, spans, items }: Output, base = 0): void {
+    this.noteLoop(items.map((item) => shifted(item, this.text.length)));
     for (const { start, end, source, isCopy } of spans)
       this.add(text.slice(start, end), { start: base + source.start, end: base + source.end }, isCopy);
+  }
+
+  /** Gives a loop its items, and notes what each turn writes. */
+  *turns<Item>(items: Iterable<Item>): Generator<Item> {
+    const turns: Range[] = [];
+    try {
+      for (const item of items) {
+        const start = this.text.length;
+        yield item;
+        turns.push({ start, end: this.text.length });
+      }
+    } finally {
+      this.noteLoop(turns);
+    }
+  }
+
+  noteLoop(turns: Range[]): void {
+    if (extentOf(turns) >= Math.max(1, extentOf(this.items))) this.items = turns;
+  }
+
+  /** Whether any of a range is the template's own text, and not what a tag prints. */
+  isCopied({ start, end }: Range): boolean {
+    const [first, last] = [start, end - 1].map((offset) => partitionPoint(this.spans, (span) => span.end <= offset));
+    return this.spans.slice(first, (last ?? 0) + 1).some(({ isCopy }) => isCopy);
   }
 
   /** A loop or a call can put the end of a range above its start; then the source takes in both. */

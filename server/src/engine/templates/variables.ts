@@ -45,8 +45,7 @@ export function parse(source: string): Template {
       output.copy(source.slice(copied), copied);
       return { output, gaps };
     },
-    starter() {
-      const root = new Shape();
+    starter(_, root = new Shape()) {
       for (const { name } of tags) root.field(name);
       return root.values();
     },

@@ -15,7 +15,7 @@ export async function starterFor(request: TemplateRequest): Promise<Starter | un
   try {
     if (file.layers().length > 0) return undefined;
     const template = await file.parse();
-    const values = inTime(() => template.starter(Date.now()));
+    const values = inTime(() => template.starter({ now: Date.now() }));
     // "alert.v2.md.tmpl" must not share the file of "alert.v1.md.tmpl".
     const endings = /(?:\.(?:chat|prompt))?(?:\.md)?\.\w+$/i.exec(request.path)?.[0] ?? '';
     const path = samplePaths(request.path)[endings.split('.').length - 1];

@@ -1,12 +1,14 @@
+import { insertion, shifted } from '../../text/edits';
 import type { Range } from '../../types';
 import { Gap, Gaps } from '../gaps';
 import { Work } from '../limits';
 import { Output } from '../output';
-import { placedAt, TemplateError } from '../errors';
+import { placedAt, TemplateError, TemplateProblem } from '../errors';
 import type { Rendering } from '../template';
 import { show } from './fmt';
+import type { HtmlWriter } from './html-writer';
 import { Time } from './time';
-import type { Command, Control, Node, Operand, Pipeline, Program } from './syntax';
+import type { Block, Command, Control, Node, Operand, Pipeline, Program } from './syntax';
 import {
   asKind,
   basicOf,
@@ -16,6 +18,7 @@ import {
   sortedEntries,
   Struct,
   TextMap,
+  Trusted,
   typeOf,
   wrongType,
   type Func,
@@ -27,8 +30,8 @@ export interface Environment {
   dot: Value;
   functions: Map<string, Func>;
   variables?: Record<string, Value>;
-  /** How a value is printed, where that is not text/template's way. */
-  print?: (value: Value) => string;
+  /** Where the program renders with html/template. */
+  html?: HtmlWriter;
 }
 
 type Jump = 'break' | 'continue' | undefined;
@@ -49,9 +52,14 @@ export class Interpreter {
   private readonly gaps = new Gaps();
   private readonly work = new Work();
   private variables: { name: string; value: Value }[];
+  /** While a block of another file runs: the tag that called it, which stands for all of it. */
+  private anchor?: Range;
+  /** The label that the current tag has asked for in vain. */
+  private absent?: string;
 
   constructor(
-    private readonly program: Program,
+    private program: Program,
+    private readonly blocks: Map<string, Block>,
     private readonly environment: Environment,
   ) {
     const given = Object.entries({ $: environment.dot, ...environment.variables });
@@ -75,11 +83,13 @@ export class Interpreter {
     this.work.step();
     switch (node.kind) {
       case 'text':
-        this.output.copy(this.written(node), node.start);
+        this.copy(node);
         return;
       case 'print': {
+        this.absent = undefined;
         const value = this.pipeline(node.pipeline, dot);
-        if (node.pipeline.variables.length === 0) this.output.print(this.printed(value, node.pipeline), node);
+        if (node.pipeline.variables.length === 0)
+          this.output.print(this.printed(value, node.pipeline), this.anchor ?? node);
         return;
       }
       case 'template':
@@ -93,22 +103,50 @@ export class Interpreter {
     }
   }
 
+  private copy(node: Range): void {
+    const { output, anchor } = this;
+    const text = this.written(node);
+    let done = 0;
+    for (const edit of [...(this.environment.html?.editsOf(text) ?? []), insertion(text.length, '')]) {
+      if (anchor) output.print(text.slice(done, edit.start), anchor);
+      else output.copy(text.slice(done, edit.start), node.start + done);
+      output.print(edit.text, anchor ?? shifted(edit, node.start));
+      done = edit.end;
+    }
+  }
+
   private printed(value: Value, pipeline: Pipeline): string {
     if (value instanceof Gap) return this.gaps.placeholder(value, this.written(pipeline));
-    return this.environment.print?.(value) ?? (value === null ? '<no value>' : show(value));
+    if (value === '' && this.absent) this.gaps.blank.add(this.absent);
+    if (value instanceof TextMap && methodOf(value, 'SortedPairs')) this.gaps.caveats.add('label-set');
+    const { html } = this.environment;
+    if (!html) return value === null ? '<no value>' : show(value);
+    const last = pipeline.commands.at(-1)?.[0];
+    return html.value(
+      value === null ? '' : show(value),
+      value instanceof Trusted,
+      last?.kind === 'function' ? last.name : undefined,
+    );
   }
 
   private template(node: Node & { kind: 'template' }, dot: Value): void {
-    const nodes = this.program.definitions.get(node.name);
-    if (!nodes) {
+    const block = this.blocks.get(node.name);
+    if (!block) {
       const call = `template ${JSON.stringify(node.name)} ${node.pipeline ? this.written(node.pipeline) : ''}`;
-      this.output.print(this.gaps.placeholder(new Gap('host', node.name), call), node);
+      this.output.print(this.gaps.placeholder(new Gap('host', node.name), call), this.anchor ?? node);
       return;
     }
-    const { variables } = this;
+    const { variables, program, anchor } = this;
+    const { nodes, file } = block;
     this.variables = [{ name: '$', value: dot }];
-    this.work.nested(() => this.run(nodes, dot));
-    this.variables = variables;
+    [this.program, this.anchor] = [block.program, file === undefined ? undefined : (anchor ?? node)];
+    try {
+      this.work.nested(() => this.run(nodes, dot));
+    } catch (error) {
+      const isElsewhere = error instanceof TemplateProblem && file !== undefined && block.program !== program;
+      throw isElsewhere ? error.inFile(file, block.program.source) : error;
+    }
+    [this.variables, this.program, this.anchor] = [variables, program, anchor];
   }
 
   private control({ kind, pipeline, body, otherwise }: Control, dot: Value): Jump {
@@ -116,7 +154,7 @@ export class Interpreter {
     if (kind !== 'range')
       return this.test(value) ? this.run(body, kind === 'with' ? value : dot) : this.run(otherwise, dot);
     let isEmpty = true;
-    for (const entry of this.entries(value, pipeline)) {
+    for (const entry of this.output.turns(this.entries(value, pipeline))) {
       isEmpty = false;
       this.work.step();
       const bound = entry.slice(-pipeline.variables.length);
@@ -207,7 +245,10 @@ export class Interpreter {
       );
     }
     if (value !== undefined && !(value instanceof Gap)) this.refuseArguments(operand, call);
-    if (value === undefined && holder instanceof TextMap) return '';
+    if (value === undefined && holder instanceof TextMap) {
+      this.absent = this.written(operand);
+      return '';
+    }
     return value === undefined || value instanceof Gap ? new Gap('value', this.written(operand)) : value;
   }
 
@@ -250,6 +291,8 @@ export class Interpreter {
       return isWhole && isInteger(kindAt(index)) ? BigInt(value) : value;
     });
     const values = [...given, ...piped];
+    const [holder, key] = values;
+    if (name === 'index' && holder instanceof TextMap && typeof key === 'string' && !holder.has(key)) this.absent = key;
     const gaps = values.filter((value) => value instanceof Gap);
     const spreading = gaps.find(({ lack }) => lack === 'host' || !takesMissing);
     if (spreading) return spreading;

@@ -46,3 +46,13 @@ export interface Program {
   /** The names that are taken straight from `.` or a variable, which tell whose data it expects. */
   fields: Set<string>;
 }
+
+/** A `define` block. `file` names the file of one that another template holds. */
+export interface Block {
+  nodes: Node[];
+  program: Program;
+  file?: string;
+}
+
+export const allNodes = (nodes: Node[]): Node[] =>
+  nodes.flatMap((node) => ('body' in node ? [node, ...allNodes(node.body), ...allNodes(node.otherwise)] : node));

@@ -1,6 +1,6 @@
 // What a template takes from its data, read without running it.
 import { Shape } from '../shape';
-import type { Command, Node, Operand, Pipeline, Program } from './syntax';
+import type { Block, Command, Node, Operand, Pipeline, Program } from './syntax';
 
 interface Scope {
   dot: Shape;
@@ -13,14 +13,17 @@ const COMPARING = /^(?:eq|ne|lt|le|gt|ge|add|sub|mul|div|mod)$/;
 const TAKING_LISTS = /^(?:join|first|last)$/;
 
 export class Usage {
-  readonly root = new Shape();
   /** The blocks that some other calls, and among them those that get only a part of the data. */
   private readonly called = new Set<string>();
   private readonly partial = new Set<string>();
   private readonly visited = new Map<string, Set<Shape>>();
   private readonly open = new Set<string>();
 
-  constructor(private readonly program: Program) {
+  constructor(
+    private readonly program: Program,
+    private readonly blocks: Map<string, Block>,
+    readonly root: Shape,
+  ) {
     this.walk(program.body, { dot: this.root, variables: new Map([['$', this.root]]) });
     // Callers mostly come last, and a block that gets a part of the data must not be read as if it got the whole.
     for (const name of [...program.definitions.keys()].reverse())
@@ -47,7 +50,7 @@ export class Usage {
     if (this.open.has(name) || seen.has(dot) || seen.size > 3) return;
     this.visited.set(name, seen.add(dot));
     this.open.add(name);
-    this.walk(this.program.definitions.get(name) ?? [], { dot, variables: new Map([['$', dot]]) });
+    this.walk(this.blocks.get(name)?.nodes ?? [], { dot, variables: new Map([['$', dot]]) });
     this.open.delete(name);
   }
 

@@ -44,6 +44,19 @@ export class Int64 extends Named {
   }
 }
 
+/** Text that html/template does not escape. */
+export class Trusted extends Named {
+  readonly type = 'template.HTML';
+
+  constructor(override readonly basic: string) {
+    super();
+  }
+
+  toString(): string {
+    return this.basic;
+  }
+}
+
 export class Struct {
   constructor(
     readonly type: string,

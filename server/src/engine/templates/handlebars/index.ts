@@ -1,16 +1,15 @@
-// Handlebars with its built-in helpers, and without HTML escaping, since the result is Markdown.
-import type { Template } from '../template';
+// Handlebars with its built-in helpers.
+import type { Setup, Template } from '../template';
 import { Interpreter } from './interpreter';
 import { Syntax } from './syntax';
 import { Usage } from './usage';
 
-export function parse(source: string): Template {
+export function parse(source: string, { escapesHtml = false }: Setup = {}): Template {
   const syntax = new Syntax(source);
-  const { unknownCalls, root } = new Usage(syntax);
   return {
     definitions: [],
-    unknownCalls,
-    render: (values) => new Interpreter(syntax).render(values),
-    starter: () => root.values(),
+    unknownCalls: new Usage(syntax).unknownCalls,
+    render: (values) => new Interpreter(syntax, escapesHtml).render(values),
+    starter: (_, root) => new Usage(syntax, root).root.values(),
   };
 }

@@ -27,6 +27,17 @@ interface Frame {
 const isEmpty = (value: unknown): boolean =>
   Array.isArray(value) ? value.length === 0 : value instanceof Gap || (!value && value !== 0);
 
+const ENTITIES: Partial<Record<string, string>> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  "'": '&#x27;',
+  '`': '&#x60;',
+  '=': '&#x3D;',
+};
+const escaped = (text: string): string => text.replace(/[&<>"'`=]/g, (character) => ENTITIES[character] ?? character);
+
 const OPENS_BLOCK = /^(?:if|unless|each|with)$/;
 
 /** A built-in helper hides a value of its name, and a block's parameter hides any helper. */
@@ -41,7 +52,10 @@ export class Interpreter {
   private readonly gaps = new Gaps();
   private readonly work = new Work();
 
-  constructor(private readonly syntax: Syntax) {}
+  constructor(
+    private readonly syntax: Syntax,
+    private readonly escapesHtml: boolean,
+  ) {}
 
   render(values: SampleValues): Rendering {
     const root = plain(values);
@@ -58,8 +72,9 @@ export class Interpreter {
     this.work.step();
     const tag = this.syntax.tagOf(node);
     const content = () => this.syntax.written(tag).replace(/^\{+~?|~?\}+$/g, '');
+    const escape = this.escapesHtml && !/^\{\{~?[{&]/.test(this.syntax.written(tag)) ? escaped : String;
     const print = (value: unknown) =>
-      this.output.print(value instanceof Gap ? this.gaps.placeholder(value, content()) : printed(value), tag);
+      this.output.print(value instanceof Gap ? this.gaps.placeholder(value, content()) : escape(printed(value)), tag);
     switch (node.type) {
       case 'ContentStatement':
         // The parser has cut the white space that the tags beside it take away.
@@ -105,7 +120,7 @@ export class Interpreter {
 
   private each({ program, inverse }: Call, value: unknown, frame: Frame): void {
     const entries = typeof value === 'object' && value !== null && !(value instanceof Gap) ? Object.entries(value) : [];
-    entries.forEach(([name, item], index) => {
+    for (const [index, [name, item]] of this.output.turns(entries.entries())) {
       const key = Array.isArray(value) ? index : name;
       const data = {
         ...frame.data,
@@ -116,7 +131,7 @@ export class Interpreter {
         last: index === entries.length - 1,
       };
       this.run(program, { ...entered(frame, program, [item, key]), data });
-    });
+    }
     if (entries.length === 0) this.run(inverse, frame);
   }
 

@@ -1,14 +1,18 @@
 // What a template takes from its values and its host, read without running it.
 import { Shape } from '../shape';
-import type { NamedRange } from '../template';
+import type { UnknownName } from '../template';
 import { BUILT_IN, hasArguments, pathOf, type Body, type Call, type Expression, type Syntax } from './syntax';
 
+const HELPERS = ['if', 'unless', 'each', 'with', 'lookup', 'log'];
+
 export class Usage {
-  readonly root = new Shape();
-  readonly unknownCalls: NamedRange[] = [];
+  readonly unknownCalls: UnknownName[] = [];
   private readonly parameters = new Map<string, Shape>();
 
-  constructor(private readonly syntax: Syntax) {
+  constructor(
+    private readonly syntax: Syntax,
+    readonly root = new Shape(),
+  ) {
     this.walk(syntax.program, [this.root]);
   }
 
@@ -33,7 +37,8 @@ export class Usage {
   private call(node: Call, contexts: Shape[]): Shape {
     const path = pathOf(node);
     if (!hasArguments(node) && node.type !== 'SubExpression') return this.shapeOf(path, contexts);
-    if (!BUILT_IN.test(path.original)) this.unknownCalls.push({ ...this.syntax.rangeOf(path), name: path.original });
+    if (!BUILT_IN.test(path.original))
+      this.unknownCalls.push({ ...this.syntax.rangeOf(path), name: path.original, known: HELPERS });
     const [first = new Shape()] = node.params.map((parameter) => this.shapeOf(parameter, contexts));
     return first;
   }

@@ -1,17 +1,20 @@
-// Jinja as Python's Jinja2 renders it by default: no `trim_blocks`, no `lstrip_blocks`, no escaping.
-import type { Template } from '../template';
+// Jinja as Python's Jinja2 renders it.
+import type { Setup, Template } from '../template';
 import { FILTERS } from './filters';
 import { render } from './interpreter';
 import { parseProgram } from './parser';
 import { TESTS } from './tests';
 import { Usage } from './usage';
 
-export function parse(source: string): Template {
-  const program = parseProgram(source);
+export function parse(source: string, setup: Setup = {}): Template {
+  const program = parseProgram(source, setup);
   return {
     definitions: [],
-    unknownCalls: program.filters.filter(({ kind, name }) => !(kind === 'filter' ? FILTERS : TESTS).has(name)),
-    render: (values, surroundings) => render(program, values, surroundings),
-    starter: () => new Usage(program).root.values(),
+    unknownCalls: program.filters.flatMap(({ kind, name, start, end }) => {
+      const known = kind === 'filter' ? FILTERS : TESTS;
+      return known.has(name) ? [] : { name, start, end, known: [...known.keys()] };
+    }),
+    render: (values, surroundings) => render(program, values, surroundings, setup),
+    starter: ({ read }, root) => new Usage(program, read, root).root.values(),
   };
 }

@@ -4,7 +4,7 @@ import { Gap, Gaps } from '../gaps';
 import { Work } from '../limits';
 import { Output } from '../output';
 import { CannotRender, placedAt, TemplateError, TemplateProblem } from '../errors';
-import type { Rendering, Surroundings } from '../template';
+import type { Rendering, Setup, Surroundings } from '../template';
 import { Evaluator } from './evaluator';
 import { MarkupWatch } from './markup';
 import { parseProgram } from './parser';
@@ -21,6 +21,7 @@ interface Shared {
   work: Work;
   markup: MarkupWatch;
   read: Surroundings['read'];
+  setup: Setup;
   programs: Map<string, Program | undefined>;
   /** What a macro of the rendered file last returned, so that its text keeps its places when it is printed. */
   returned?: Output;
@@ -32,12 +33,13 @@ interface Family {
   blocks: Map<string, { owner: Interpreter; body: Statement[] }[]>;
 }
 
-export function render(program: Program, values: SampleValues, { read }: Surroundings): Rendering {
+export function render(program: Program, values: SampleValues, { read }: Surroundings, setup: Setup): Rendering {
   const shared = {
     gaps: new Gaps(),
     work: new Work(),
     markup: new MarkupWatch(),
     read,
+    setup,
     programs: new Map<string, Program>(),
   };
   const output = new Output();
@@ -119,6 +121,7 @@ class Interpreter {
         evaluate(node.value);
         break;
       case 'set':
+        this.shared.markup.noteAssigned(node.target, node.value);
         this.assign(node.target, evaluate(node.value), scope);
         break;
       case 'capture':
@@ -149,18 +152,17 @@ class Interpreter {
   }
 
   private print(value: Value, source: Expression, tag: Range, output: Output): void {
-    const { returned, gaps } = this.shared;
+    const { returned, gaps, markup, setup } = this.shared;
+    const [written, place] = [this.evaluator.written(source), this.anchor ?? tag];
     if (source.kind === 'call' && returned && returned.text === value) output.append(returned);
-    else
-      output.print(
-        value instanceof Gap ? gaps.placeholder(value, this.evaluator.written(source)) : str(value),
-        this.anchor ?? tag,
-      );
+    else if (value instanceof Gap) output.print(gaps.placeholder(value, written), place);
+    else output.print(setup.escapesHtml ? markup.autoescaped(str(value), source, written) : str(value), place);
   }
 
   private captured(write: (output: Output) => void): string {
     const output = new Output();
     this.shared.work.nested(() => write(output));
+    if (this.shared.setup.escapesHtml) this.shared.markup.noteRendered(output.text);
     this.shared.returned = this.anchor ? undefined : output;
     return output.text;
   }
@@ -169,6 +171,7 @@ class Interpreter {
     const text = this.captured((own) => this.run(node.body, new Scope(scope), own));
     const value = node.filters.reduce<Value>((operand, filter) => this.evaluator.filter(filter, operand, scope), text);
     if (value instanceof Gap) this.shared.gaps.note(value);
+    if (node.target) this.shared.markup.noteAssigned(node.target);
     if (node.target) this.assign(node.target, value, scope);
     else output.print(str(value), this.anchor ?? node);
   }
@@ -206,7 +209,7 @@ class Interpreter {
     const size = sizeOf(value);
     // Only a turn that reaches the end of the body keeps `else` from running.
     let hasFinishedTurn = false;
-    for (const [index, item] of items.entries()) {
+    for (const [index, item] of output.turns(items.entries())) {
       const inner = scopeOf(item);
       inner.names.set('loop', loopAt(index));
       const jump = this.run(node.body, inner, output);
@@ -297,14 +300,14 @@ class Interpreter {
   }
 
   private parsed(name: string): Program | undefined {
-    const { programs, read, work } = this.shared;
+    const { programs, read, work, setup } = this.shared;
     if (programs.has(name)) return programs.get(name);
     const source = work.handle(read?.(name));
     try {
-      return programs.set(name, source === undefined ? undefined : parseProgram(source)).get(name);
+      return programs.set(name, source === undefined ? undefined : parseProgram(source, setup)).get(name);
     } catch (error) {
       if (!(error instanceof TemplateProblem)) throw error;
-      throw error.inFile(name, source?.slice(0, error.range?.start).split('\n').length ?? 1);
+      throw error.inFile(name, source ?? '');
     }
   }
 }

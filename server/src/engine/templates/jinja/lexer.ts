@@ -1,5 +1,7 @@
+import { isBlank, lineStart } from '../../text/lines';
 import type { Range } from '../../types';
 import { neverClosed, notImitated, unexpected, wrongCloser } from '../errors';
+import type { Setup } from '../template';
 import { Cursor, tokenAt, type Token } from '../tokens';
 
 const PATTERNS = [
@@ -19,6 +21,7 @@ export type Piece = Range & ({ kind: 'text' } | { kind: 'print' | 'statement'; t
 const OPENER = /\{(?:%[-+]?\s*raw\s*-?%\}|[{%#][-+]?)/g;
 const RAW_CLOSER = /\{%[-+]?\s*endraw\s*[-+]?%\}/g;
 const COMMENT_CLOSER = /[-+]?#\}/g;
+const LINE_ENDING = /\r\n?|\n/y;
 const CLOSERS = { print: /-?\}\}/y, statement: /[-+]?%\}/y };
 
 function search(pattern: RegExp, source: string, from: number): Token<'found'> | undefined {
@@ -28,14 +31,19 @@ function search(pattern: RegExp, source: string, from: number): Token<'found'> |
 }
 
 /** The texts and tags of a template, one at a time, so that the first fault is the one reported. */
-export function* scan(whole: string): Generator<Piece, undefined> {
+export function* scan(whole: string, { trimBlocks, lstripBlocks }: Setup): Generator<Piece, undefined> {
   // Jinja drops one final line ending.
   const source = whole.replace(/(?:\r\n?|\n)$/, '');
-  const after = ({ text, end }: Token<string>) =>
-    text.at(-3) === '-' ? (search(/\S/g, source, end)?.start ?? source.length) : end;
+  const after = ({ text, end }: Token<string>, isTrimmed = trimBlocks && !/\+..$|\}\}$/.test(text)) => {
+    if (text.at(-3) === '-') return search(/\S/g, source, end)?.start ?? source.length;
+    return isTrimmed ? (search(LINE_ENDING, source, end)?.end ?? end) : end;
+  };
   const textBefore = (start: number, tag?: Token<string>): Piece => {
     const text = source.slice(start, tag?.start);
-    return { kind: 'text', start, end: start + (tag?.text[2] === '-' ? text.trimEnd() : text).length };
+    if (tag?.text[2] === '-') return { kind: 'text', start, end: start + text.trimEnd().length };
+    const end = start + text.length;
+    const line = lstripBlocks && tag && /^\{[%#](?!\+)/.test(tag.text) ? lineStart(source, end) : end;
+    return { kind: 'text', start, end: line >= start && isBlank(source.slice(line, end)) ? line : end };
   };
 
   for (let offset = 0; offset < source.length;) {
@@ -45,7 +53,7 @@ export function* scan(whole: string): Generator<Piece, undefined> {
     if (opener.text.includes('raw')) {
       const closer = search(RAW_CLOSER, source, opener.end);
       if (!closer) throw neverClosed('{% raw %}', '{% endraw %}', opener);
-      yield textBefore(after(opener), closer);
+      yield textBefore(after(opener, false), closer);
       offset = after(closer);
     } else if (opener.text[1] === '#') {
       const closer = search(COMMENT_CLOSER, source, opener.end);

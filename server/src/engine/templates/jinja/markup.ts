@@ -1,6 +1,6 @@
 // Jinja's `Markup` is a text that escapes whatever is added to it, and is never escaped again. Ours is a plain text.
 import { htmlEscaped } from '../characters';
-import { CannotRender } from '../errors';
+import { CannotRender, notImitated } from '../errors';
 import { str } from './printing';
 import type { Expression } from './syntax';
 import type { Value } from './values';
@@ -20,6 +20,31 @@ export const isMarkup = (node: Expression): boolean =>
 /** The texts of one rendering that may be `Markup`, so that it stops where that would show. */
 export class MarkupWatch {
   private readonly texts = new Set<Value>();
+  /** Under `autoescape`: what macros and blocks have returned, and the names that hold `Markup`. */
+  private readonly rendered = new Set<string>();
+  private readonly names = new Set<string>();
+
+  noteRendered(text: string): void {
+    this.rendered.add(text);
+  }
+
+  /** Without a `value`, the name gets a block of the template. */
+  noteAssigned(target: Expression, value?: Expression): void {
+    if (target.kind !== 'name') return;
+    if (!value || isMarkup(value)) this.names.add(target.name);
+    else this.names.delete(target.name);
+  }
+
+  /** What `autoescape` prints for `text`, which is the value of `node`. */
+  autoescaped(text: string, node: Expression, written: string): string {
+    const escaped = htmlEscaped(text);
+    const isKnown = node.kind === 'name' ? this.names.has(node.name) : node.kind === 'call' && this.rendered.has(text);
+    if (escaped === text || isKnown || isMarkup(node)) return text;
+    const words = written.match(/\w+/g) ?? [];
+    const mayBeMarkup = words.some((word) => this.names.has(word)) || /\|\s*(?:e|escape|safe|tojson)\b/.test(written);
+    if (mayBeMarkup || this.rendered.has(text)) throw notImitated(`autoescape: ${written}`);
+    return escaped;
+  }
 
   /** `step` is a filter, an operator, or a method with its dot. */
   follow(step: string, subject: Value, others: Value[], result: Value): Value {

@@ -1,5 +1,6 @@
 import type { Range } from '../../types';
 import { neverClosed, notImitated, nothingOpen, TemplateError } from '../errors';
+import type { Setup } from '../template';
 import { ExpressionParser } from './expression-parser';
 import { scan } from './lexer';
 import type { Expression, Filter, Import, Macro, Program, Statement } from './syntax';
@@ -14,7 +15,7 @@ interface Tag {
 /** Tags of extensions and of related engines that have no closing tag to tell them from a slip. */
 const FOREIGN_TAGS = /^(?:debug|load|url|now|static|csrf_token|assign|render|echo|cycle|return)$/;
 
-export const parseProgram = (source: string): Program => new Parser(source).parse();
+export const parseProgram = (source: string, setup: Setup = {}): Program => new Parser(source, setup).parse();
 
 class Parser {
   private readonly program: Program;
@@ -23,9 +24,9 @@ class Parser {
   /** Unlike `inLoop`, it counts a loop's `else` and the macros in it. */
   private openLoops = 0;
 
-  constructor(source: string) {
+  constructor(source: string, setup: Setup) {
     this.program = { source, body: [], blocks: new Map(), filters: [] };
-    this.pieces = scan(source);
+    this.pieces = scan(source, setup);
   }
 
   parse(): Program {

@@ -1,5 +1,7 @@
 // What a template takes from its values, read without running it.
 import { Shape } from '../shape';
+import type { Surroundings } from '../template';
+import { parseProgram } from './parser';
 import { GLOBALS } from './scope';
 import type { Expression, Macro, Program, Statement } from './syntax';
 
@@ -8,13 +10,30 @@ const READING_ITEMS = /^(?:join|map|sum|min|max|first|last|groupby|batch|slice|r
 const NUMERIC = /^(?:round|abs|int|float|filesizeformat|sum|min|max|format|even|odd|divisibleby)$/;
 
 export class Usage {
-  readonly root = new Shape();
   private locals = new Map<string, Shape>();
   /** What each macro does with its parameters is read where it is first called. */
   private readonly macros = new Map<string, Macro>();
 
-  constructor(private readonly program: Program) {
+  private readonly included = new Set<string>();
+
+  constructor(
+    private program: Program,
+    private readonly read: Surroundings['read'],
+    readonly root = new Shape(),
+  ) {
     this.walk(program.body);
+  }
+
+  private include(file: Expression): void {
+    this.use(file);
+    const name = exampleOf(file);
+    const source = typeof name === 'string' && !this.included.has(name) ? this.read?.(name) : undefined;
+    if (source === undefined) return;
+    this.included.add(String(name));
+    const { program } = this;
+    this.program = parseProgram(source);
+    this.walk(this.program.body);
+    this.program = program;
   }
 
   private walk(statements: Statement[]): void {
@@ -23,6 +42,7 @@ export class Usage {
       else if (node.kind === 'set') this.bind(node.target, this.shapeOf(node.value));
       else if (node.kind === 'macro') this.macros.set(node.macro.name, node.macro);
       else if (node.kind === 'import') for (const [alias] of node.names) this.locals.set(alias, new Shape());
+      else if (node.kind === 'include' || node.kind === 'extends') this.include(node.file);
       else if (node.kind === 'block') this.walk(this.program.blocks.get(node.name) ?? []);
       else if (node.kind === 'call') this.enter(node.caller, [this.shapeOf(node.call)]);
       else if (node.kind === 'if') {
@@ -127,13 +147,13 @@ export class Usage {
     return new Shape();
   }
 
-  private binary({ operator, left, right }: Expression & { kind: 'binary' }): void {
-    const texts = [left, right].map(exampleOf).filter((example) => typeof example === 'string');
+  private binary(node: Expression & { kind: 'binary' }): void {
+    const { operator, left, right } = node;
+    const sides = operator === '+' ? termsOf(node) : [left, right];
+    const texts = sides.map(exampleOf).filter((example) => typeof example === 'string');
     const isText =
-      operator === '~' ||
-      (operator === '+' && (texts.length > 0 || left.kind === 'binary')) ||
-      (operator === '%' && texts[0]?.includes('%s'));
-    for (const side of [left, right]) {
+      operator === '~' || (operator === '+' && texts.length > 0) || (operator === '%' && texts[0]?.includes('%s'));
+    for (const side of sides) {
       if (operator === 'and' || (operator === 'or' && texts.length === 0)) this.shapeOf(side).tested();
       else this.use(side, isText || operator === 'or' ? undefined : 2);
     }
@@ -174,6 +194,9 @@ export class Usage {
     return /^(?:dictsort|items|default|d)$/.test(name) ? shape : new Shape();
   }
 }
+
+const termsOf = (node: Expression): Expression[] =>
+  node.kind === 'binary' && node.operator === '+' ? [...termsOf(node.left), ...termsOf(node.right)] : [node];
 
 function exampleOf(node: Expression): string | number | undefined {
   if (node.kind === 'list' || node.kind === 'tuple') return node.items[0] && exampleOf(node.items[0]);

@@ -24,14 +24,16 @@ import { floatOf, humanDuration, lower, textFunction, trimSpace, upper } from '.
 export const BODY_KEYS = ['alerts', 'groupLabels', 'commonLabels', 'commonAnnotations', 'externalURL'];
 
 /** Grafana and some adapters send the same body with more fields. */
-const EXTRA_FIELDS =
-  /^(?:(?!External)\w+URL|Values|ValueString|OrgID|Route\w+|NotificationReason|GroupKey|Version|TruncatedAlerts)$/;
+const EXTRA_FIELDS = /^(?:(?!External)\w+URL|Values|ValueString|OrgID|RuleUID|GroupKey|Version|TruncatedAlerts)$/;
 
+const LATER_FIELDS = /^(?:Route\w+|NotificationReason)$/;
+
+const uncapitalised = (name: string): string => name.charAt(0).toLowerCase() + name.slice(1);
 export const capitalised = (key: string): string => key.charAt(0).toUpperCase() + key.slice(1);
 
 /** A sample may also write the keys as the template does. */
 const withJsonKeys = (body: SampleValues): SampleValues =>
-  new Map(Array.from(body, ([key, data]) => [key.charAt(0).toLowerCase() + key.slice(1), data]));
+  new Map(Array.from(body, ([key, data]) => [uncapitalised(key), data]));
 
 export function isWebhookBody(values: SampleValues): boolean {
   const alerts = withJsonKeys(values).get('alerts');
@@ -70,10 +72,11 @@ function struct(
   type: string,
   written: SampleValues,
   keys: string[],
+  hasExtras: boolean,
   read: (key: string, data?: Data) => Value | undefined,
 ): Struct {
   const body = withJsonKeys(written);
-  const fields = [...new Set([...keys, ...body.keys()])].map((key): [string, Value] => {
+  const fields = [...new Set([...keys, ...(hasExtras ? body.keys() : [])])].map((key): [string, Value] => {
     const data = body.get(key);
     const isLabelSet = /labels$|annotations$/i.test(key);
     const value = isLabelSet
@@ -81,7 +84,11 @@ function struct(
       : read(key, data);
     return [capitalised(key), value ?? new Gap('value', key)];
   });
-  return new Struct(type, new Map(fields), (name) => (EXTRA_FIELDS.test(name) ? new Gap('value', name) : undefined));
+  return new Struct(type, new Map(fields), (name) =>
+    LATER_FIELDS.test(name) || (hasExtras && EXTRA_FIELDS.test(name))
+      ? (body.get(uncapitalised(name)) ?? new Gap('value', name))
+      : undefined,
+  );
 }
 
 function timeOf(key: string, data: Data): Time {
@@ -93,21 +100,30 @@ function timeOf(key: string, data: Data): Time {
   );
 }
 
-function alertList(bodies: SampleValues[]): Value[] {
+function alertList(bodies: SampleValues[], hasExtras: boolean): Value[] {
   const keys = ['status', 'labels', 'annotations', 'startsAt', 'endsAt', 'generatorURL', 'fingerprint'];
   const alerts = bodies.map((body) =>
-    struct('Alert', body, keys, (key, data) => (/^(?:starts|ends)At$/.test(key) && data ? timeOf(key, data) : data)),
+    struct('Alert', body, keys, hasExtras, (key, data) =>
+      /^(?:starts|ends)At$/.test(key) && data ? timeOf(key, data) : data,
+    ),
   );
   const having = (list: Struct[], status: string) =>
     func([], () => list.filter(({ fields }) => fields.get('Status') === status));
   return withMethods(alerts, (list) => ({ Firing: having(list, 'firing'), Resolved: having(list, 'resolved') }));
 }
 
-export const alertmanagerData = (body: SampleValues): Struct =>
-  struct('Data', body, ['receiver', 'status', ...BODY_KEYS, 'atMobiles'], (key, data) => {
-    if (key === 'alerts' && Array.isArray(data)) return alertList(data.filter(isMapping));
-    return key === 'atMobiles' ? (data ?? []) : data;
-  });
+/** `hasExtras`: whether the program is one that adds fields to Alertmanager's. */
+export const alertmanagerData = (body: SampleValues, hasExtras: boolean): Struct =>
+  struct(
+    'Data',
+    body,
+    ['receiver', 'status', ...BODY_KEYS, ...(hasExtras ? ['atMobiles'] : [])],
+    hasExtras,
+    (key, data) => {
+      if (key === 'alerts' && Array.isArray(data)) return alertList(data.filter(isMapping), hasExtras);
+      return key === 'atMobiles' ? (data ?? []) : data;
+    },
+  );
 
 /** prometheus-webhook-dingtalk has none of these, so a template that calls one is Alertmanager's own. */
 export const ownFunctions = (now: Time): Methods => ({
@@ -135,13 +151,22 @@ export const OWN_MEANINGS: Methods = {
 
 export const DINGTALK_FUNCTIONS: Methods = { markdown: textFunction((text) => text.replace(/[_*`]/g, '\\$&')) };
 
+const GRAFANA_FIELDS = {
+  values: { A: 93.4 },
+  valueString: "[ var='A' labels={instance=db-1:9100} value=93.4 ]",
+  silenceURL: 'https://grafana.example.com/alerting/silence/new',
+  dashboardURL: 'https://grafana.example.com/d/disks',
+  panelURL: 'https://grafana.example.com/d/disks?viewPanel=2',
+};
+
 /** A firing and a resolved alert, with the labels and annotations that the template names. */
 export function alertmanagerStarter(
   now: number,
-  named: Record<'labels' | 'annotations', object>,
+  named: Record<'labels' | 'annotations' | 'groupLabels', object>,
+  isGrafana: boolean,
 ): Record<string, unknown> {
   const own = { alertname: 'DiskAlmostFull', severity: 'critical', instance: 'db-1:9100', job: 'node' };
-  const labels = { ...own, ...named.labels, ...own };
+  const labels: Record<string, unknown> = { ...own, ...named.labels, ...own };
   const annotations = { ...named.annotations, summary: 'Disk almost full', description: '/data on db-1 is 93% full.' };
   const minutesAgo = (minutes: number) => new Date(now - minutes * 60_000).toISOString().replace(/\.\d+/, '');
   const body = (status: string, endsAt: string) => ({
@@ -155,13 +180,16 @@ export function alertmanagerStarter(
         endsAt,
         generatorURL: 'https://prometheus.example.com/graph',
         fingerprint: '7d1c52a90be6f384',
+        ...(isGrafana && GRAFANA_FIELDS),
       },
     ],
   });
   return {
     [SCENARIOS]: { firing: body('firing', '0001-01-01T00:00:00Z'), resolved: body('resolved', minutesAgo(0)) },
     receiver: 'on-call',
-    groupLabels: { alertname: labels.alertname },
+    groupLabels: Object.fromEntries(
+      ['alertname', ...Object.keys(named.groupLabels)].map((name) => [name, labels[name]]),
+    ),
     commonLabels: labels,
     commonAnnotations: annotations,
     externalURL: 'https://alertmanager.example.com',

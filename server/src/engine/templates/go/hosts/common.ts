@@ -9,27 +9,14 @@ import {
   asKind,
   basicOf,
   func,
-  Named,
   sortedEntries,
   Struct,
+  Trusted,
   variadic,
   type Func,
   type Methods,
   type Value,
 } from '../values';
-
-/** Text that html/template does not escape. */
-export class Trusted extends Named {
-  readonly type = 'template.HTML';
-
-  constructor(override readonly basic: string) {
-    super();
-  }
-
-  toString(): string {
-    return this.basic;
-  }
-}
 
 export const textFunction = (change: (text: string) => Value): Func => func(['string'], change);
 

@@ -1,67 +1,86 @@
-// A Go template does not say which program renders it. That is told from the names that it uses.
+// The program that renders a Go template. Where it is not named, it is told from the names that the template uses.
 import type { SampleValues } from '../../data';
+import type { Caveat } from '../../gaps';
 import type { Shape } from '../../shape';
+import type { ProgramId, Setup } from '../../template';
 import { BUILTINS } from '../builtins';
+import { HtmlWriter } from '../html-writer';
 import { undeclared, type Environment } from '../interpreter';
 import type { Program } from '../syntax';
 import { Time } from '../time';
 import type { Func, Methods } from '../values';
 import * as alertmanager from './alertmanager';
 import { COMMON } from './common';
+import { grafanaFunctions } from './grafana';
 import * as nightingale from './nightingale';
+import { ANY_FUNCTION_NAMES, FUNCTION_NAMES } from './programs';
 import * as prometheusAlert from './prometheus-alert';
 import { sprig } from './sprig';
 
-/** Functions of Sprig, Helm, Grafana and the hosts here that are not imitated. They are placeholders, and no mistake. */
-const UNIMITATED = new Set(
-  `addf subf mulf divf maxf minf add1f abbrevboth initials wrap wrapWith nospace untitle swapcase snakecase camelcase
-  kebabcase shuffle randAlpha randAlphaNum randNumeric randInt uuidv4 env expandenv b64dec sha1sum sha256sum fromJson
-  toPrettyJson toRawJson toYaml toStrings splitn regexFindAll regexSplit regexQuoteMeta regexReplaceAllLiteral concat
-  without keys values pick omit merge pluck dig unset untilStep seq duration durationRound htmlDate base dir ext clean
-  typeOf kindOf kindIs typeIs deepEqual urlParse urlJoin fail include tpl required safeUrl urlUnescape graphLink tableLink
-  pathPrefix externalURL stripPort stripDomain toTime parseDuration humanizeTimestamp label value strvalue query
-  sortByLabel tagsMapToStr jsonMarshal mapDifference mappingAndJoin ats batchContactsAts batchContactsJoinComma
-  batchContactsJsonMarshal batchContactsAtsInFeishuEmail batchContactsAtsInFeishuId`.split(/\s+/),
-);
+const WITH_ALERTS: (ProgramId | undefined)[] = ['alertmanager', 'grafana', 'prometheus-webhook-dingtalk'];
+const IN_LOCAL_TIME = ['now', 'timeformat', 'timestamp', 'GetTime'];
 
 export class Host {
   private readonly isNightingale: boolean;
   private readonly isPrometheusAlert: boolean;
+  /** Whether `date` and `title` are Alertmanager's, and not Sprig's. */
+  private readonly hasOwnMeanings: boolean;
   /** Whether it reads a webhook body by its JSON keys, and whether by Alertmanager's fields. */
   private readonly readsBody: { asJson: boolean; asFields: boolean };
 
   /** Throws for a variable that neither the template nor its host declares. */
-  constructor(private readonly program: Program) {
+  constructor(
+    private readonly program: Program,
+    private readonly setup: Setup,
+  ) {
     const { fields, undeclared: variables } = program;
-    const asFields = alertmanager.BODY_KEYS.some((key) => fields.has(alertmanager.capitalised(key)));
+    const is = (id: ProgramId, bySigns: boolean) => (setup.program ? setup.program === id : bySigns);
+    const asFields = setup.program
+      ? WITH_ALERTS.includes(setup.program)
+      : alertmanager.BODY_KEYS.some((key) => fields.has(alertmanager.capitalised(key)));
     const asJson = !asFields && [...alertmanager.BODY_KEYS, 'status', 'receiver'].some((key) => fields.has(key));
     this.readsBody = { asJson, asFields };
-    const hasEvent =
-      !asFields && variables.some(({ name }) => name !== '$value' && nightingale.EVENT_VARIABLES.includes(name));
+    const hasEvent = is(
+      'nightingale',
+      !asFields && variables.some(({ name }) => name !== '$value' && nightingale.EVENT_VARIABLES.includes(name)),
+    );
     const stray = variables.find(({ name }) => !hasEvent || !nightingale.EVENT_VARIABLES.includes(name));
     if (stray) throw undeclared(stray.name, stray);
-    this.isNightingale =
-      hasEvent || fields.has('IsRecovered') || (!asFields && this.callsAny(nightingale.ownFunctions(Time.ZERO)));
-    this.isPrometheusAlert = this.callsAny(prometheusAlert.ownFunctions(Time.ZERO));
+    this.isNightingale = is(
+      'nightingale',
+      hasEvent || fields.has('IsRecovered') || (!asFields && this.callsAny(nightingale.ownFunctions(Time.ZERO))),
+    );
+    this.isPrometheusAlert = is('prometheus-alert', this.callsAny(prometheusAlert.ownFunctions(Time.ZERO)));
+    this.hasOwnMeanings =
+      setup.program === 'grafana' || is('alertmanager', this.callsAny(alertmanager.ownFunctions(Time.ZERO)));
   }
 
-  /** The calls that no host that we know would take. */
-  unknownCalls(): Program['calls'] {
-    const known = this.functions(Time.ZERO);
-    return this.program.calls.filter(
-      ({ name }) => !known.has(name) && !UNIMITATED.has(name) && name !== 'and' && name !== 'or',
-    );
+  /** Of every function that the template may call, imitated or not. */
+  functionNames(): string[] {
+    const { program } = this.setup;
+    return [...(program ? FUNCTION_NAMES[program] : ANY_FUNCTION_NAMES), ...Object.keys(BUILTINS), 'and', 'or'];
+  }
+
+  caveats(): Caveat[] {
+    const calls = (...names: string[]) => this.program.calls.some(({ name }) => names.includes(name));
+    const isSprigs = !this.hasOwnMeanings && !this.isNightingale;
+    const applies: Partial<Record<Caveat, boolean>> = {
+      'local-time': calls(...IN_LOCAL_TIME) || (isSprigs && calls('date')) || /\.Local\b/.test(this.program.source),
+      sprig: isSprigs && !this.setup.program && this.readsBody.asFields && calls('date', 'title'),
+      types: calls('printf') && this.program.source.includes('%T'),
+    };
+    return (Object.keys(applies) as Caveat[]).filter((caveat) => applies[caveat]);
   }
 
   environment(values: SampleValues, now: number): Environment {
-    const functions = this.functions(Time.at(now));
-    // A copy, since Sprig's `set` writes.
-    const own = structuredClone(values);
-    if (this.isNightingale)
-      return { ...nightingale.nightingaleData(own, this.program.undeclared.length > 0), functions };
-    if (!this.readsBody.asJson && alertmanager.isWebhookBody(own))
-      return { dot: alertmanager.alertmanagerData(own), functions };
-    return { dot: this.isPrometheusAlert ? prometheusAlert.unmarshalled(own) : own, functions };
+    const { escapesHtml, keepsLessThan } = this.setup;
+    const isHtml = this.isNightingale || escapesHtml;
+    return {
+      // A copy, since Sprig's `set` writes.
+      ...this.data(structuredClone(values)),
+      functions: this.functions(Time.at(now)),
+      html: isHtml ? new HtmlWriter(keepsLessThan ? '<' : undefined) : undefined,
+    };
   }
 
   /** `used` is what the template takes from its data. */
@@ -79,23 +98,36 @@ export class Host {
       const all = Object.entries(used.valuesUnder(new RegExp(`${kind}$`, 'i')));
       return Object.fromEntries(all.filter(([name]) => !/^(?:SortedPairs|Names|Values|Remove)$/.test(name)));
     };
-    return alertmanager.alertmanagerStarter(now, { labels: named('labels'), annotations: named('annotations') });
+    const sets = { labels: named('labels'), annotations: named('annotations'), groupLabels: named('groupLabels') };
+    return alertmanager.alertmanagerStarter(now, sets, this.setup.program === 'grafana');
+  }
+
+  private data(values: SampleValues): Pick<Environment, 'dot' | 'variables'> {
+    const { program } = this.setup;
+    if (this.isNightingale) return nightingale.nightingaleData(values, this.program.undeclared.length > 0);
+    if (program ? this.readsBody.asFields : !this.readsBody.asJson && alertmanager.isWebhookBody(values))
+      return { dot: alertmanager.alertmanagerData(values, program !== 'alertmanager') };
+    return { dot: this.isPrometheusAlert ? prometheusAlert.unmarshalled(values) : values };
   }
 
   private functions(now: Time): Map<string, Func> {
-    const own = alertmanager.ownFunctions(now);
+    const { program } = this.setup;
+    const hasSprig = !program || program === 'prometheus-webhook-dingtalk';
     const all = {
       ...COMMON,
       ...sprig(now),
+      ...(!hasSprig && COMMON),
       ...alertmanager.DINGTALK_FUNCTIONS,
-      ...own,
-      ...(this.callsAny(own) && alertmanager.OWN_MEANINGS),
+      ...alertmanager.ownFunctions(now),
+      ...(this.hasOwnMeanings && alertmanager.OWN_MEANINGS),
+      ...grafanaFunctions(now),
       ...prometheusAlert.ownFunctions(now),
       ...nightingale.ownFunctions(now),
       ...(this.isNightingale && nightingale.FUNCTIONS),
       ...BUILTINS,
     };
-    return new Map(Object.entries(all));
+    const own = new Set(this.functionNames());
+    return new Map(Object.entries(all).filter(([name]) => own.has(name)));
   }
 
   private callsAny(functions: Methods): boolean {

@@ -1,5 +1,5 @@
 // Nightingale (n9e). Its message templates get `$event`; its older notify templates get the event as the dot.
-import { htmlEscaped, percentEncoded } from '../../characters';
+import { percentEncoded } from '../../characters';
 import { isMapping, type Data, type SampleValues } from '../../data';
 import { Gap } from '../../gaps';
 import { divisionByZero } from '../../errors';
@@ -7,8 +7,19 @@ import { SCENARIOS } from '../../template';
 import { show, sprintf } from '../fmt';
 import type { Environment } from '../interpreter';
 import { DATE_TIME, Time } from '../time';
-import { basicOf, func, Struct, TextMap, variadic, wrongType, type Func, type Methods, type Value } from '../values';
-import { belowOne, floatOf, humanDuration, joinTexts, split, textFunction, Trusted, withPrefix } from './common';
+import {
+  basicOf,
+  func,
+  Struct,
+  TextMap,
+  Trusted,
+  variadic,
+  wrongType,
+  type Func,
+  type Methods,
+  type Value,
+} from '../values';
+import { belowOne, floatOf, humanDuration, joinTexts, split, textFunction, withPrefix } from './common';
 
 export const EVENT_VARIABLES = ['$event', '$events', '$labels', '$value'];
 
@@ -28,22 +39,17 @@ function eventOf(body: SampleValues): Struct {
 }
 
 /** The sample is one event, or has `event` or `events`. */
-export function nightingaleData(values: SampleValues, hasVariables: boolean): Omit<Environment, 'functions'> {
+export function nightingaleData(values: SampleValues, hasVariables: boolean): Pick<Environment, 'dot' | 'variables'> {
   const given: Data = values.get('events') ?? values.get('event') ?? values;
   const events = [given].flat().filter(isMapping).map(eventOf);
   const [event = eventOf(new Map())] = events;
-  if (!hasVariables) return { dot: event, print };
+  if (!hasVariables) return { dot: event };
   const field = (name: string) => event.otherField?.(name) ?? null;
   return {
     dot: new Map<string, Value>([...values].filter(([key]) => key === 'domain')).set('events', events),
     variables: { $events: events, $event: event, $labels: field('TagsMap'), $value: field('TriggerValue') },
-    print,
   };
 }
-
-/** It renders with html/template, which escapes what a tag prints. */
-const print = (value: Value): string =>
-  value instanceof Trusted ? value.basic : htmlEscaped(value === null ? '' : show(value)).replaceAll('+', '&#43;');
 
 /** A text that is no number is given back as it is. */
 const numeric = (write: (value: number) => string): Func =>

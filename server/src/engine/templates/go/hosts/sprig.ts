@@ -139,6 +139,12 @@ const NUMBERS: Methods = {
   }),
 };
 
+export const dict = variadic([], 'any', (values) => {
+  // A last key with no value gets "".
+  const filled = [...values, ''];
+  return new OwnMap(values.flatMap((key, index) => (index % 2 ? [] : [[show(key), filled[index + 1] ?? null]])));
+});
+
 const COLLECTIONS: Methods = {
   list: variadic([], 'any', (items) => items),
   first: func(['list'], (items) => items[0] ?? null),
@@ -157,11 +163,7 @@ const COLLECTIONS: Methods = {
   until: func(['int'], (count) =>
     Array.from({ length: allowItems(count < 0n ? -count : count) }, (_, index) => BigInt(count < 0n ? -index : index)),
   ),
-  dict: variadic([], 'any', (values) => {
-    // A last key with no value gets "".
-    const filled = [...values, ''];
-    return new OwnMap(values.flatMap((key, index) => (index % 2 ? [] : [[show(key), filled[index + 1] ?? null]])));
-  }),
+  dict,
   get: func(['map', 'string'], (map, key) => (map.has(key) ? (map.get(key) ?? null) : '')),
   set: func(['map', 'string', 'any'], (map, key, value) => map.set(key, value)),
   hasKey: func(['map', 'string'], (map, key) => map.has(key)),
