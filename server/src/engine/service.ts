@@ -18,6 +18,9 @@ export type { Edit, Finding, Fix, Message, Range, Severity, TargetId } from './t
 export * from './options';
 export * from './preview';
 export * from './senders';
-export { PARSE_MODES, type ParseMode } from './receive/parse-mode';
+export * from './receive';
+export { ReplyStream } from './stream';
+export { draw } from './preview/draw';
 export * from './templates';
 export * from './text';
+export { PARSE_MODES, type ParseMode } from './receive/parse-mode';
