@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import picomatch from 'picomatch';
 import { holdsMarkdown, isSought } from '../inputs/file-type';
+import { globMatcher, splitGlob } from '../inputs/glob';
 import { InputError, reasonOf } from '../inputs/input-error';
 import { exists } from '../inputs/side-file';
 import { walk, type Walk } from '../inputs/walk';
@@ -17,6 +17,8 @@ export interface Source {
   file?: string;
   /** Whether the user gave this very file, and not a folder or glob that holds it. */
   named: boolean;
+  /** The folder in which a search found it. */
+  root?: string;
 }
 
 export function displayName(path: string): string {
@@ -41,8 +43,7 @@ export function singleSource(argument: string | undefined): Source {
 export function findSources(paths: string[]): Source[] {
   const sources = new Map<string | undefined, Source>();
   for (const argument of paths) {
-    const found = argument === STANDARD_INPUT ? undefined : filesIn(argument);
-    const batch = found?.map((file) => ({ name: displayName(file), file, named: false })) ?? [sourceNamed(argument)];
+    const batch = (argument === STANDARD_INPUT ? undefined : sourcesIn(argument)) ?? [sourceNamed(argument)];
     for (const source of batch) if (source.named || !sources.has(source.file)) sources.set(source.file, source);
   }
   return [...sources.values()];
@@ -51,22 +52,24 @@ export function findSources(paths: string[]): Source[] {
 const isOurs = (path: string) => isSought(path) && holdsMarkdown(path, '');
 const onError: Walk['onError'] = (folder, error) => fail(`${displayName(folder)}: ${reasonOf(error)}`);
 
+const search = (root: string, options: Omit<Walk, 'onError'>): Source[] =>
+  Array.from(walk(root, { ...options, onError }), (file) => ({ name: displayName(file), file, named: false, root }));
+
 /** Nothing for a plain file. A name that exists is never taken as a glob, as `[id].md` might be. */
-function filesIn(argument: string): string[] | undefined {
-  if (exists(argument)) {
-    return statSync(argument).isDirectory() ? [...walk(resolve(argument), { wants: isOurs, onError })] : undefined;
-  }
-  const { base, glob, isGlob } = picomatch.scan(argument.replaceAll(sep, '/'));
-  if (!isGlob) return undefined;
+function sourcesIn(argument: string): Source[] | undefined {
+  if (exists(argument))
+    return statSync(argument).isDirectory() ? search(resolve(argument), { wants: isOurs }) : undefined;
+  const { base, glob } = splitGlob(argument.replaceAll(sep, '/'));
+  if (glob === '') return undefined;
 
   const root = resolve(base);
   const inside = (path: string) => relative(root, path).replaceAll(sep, '/');
-  const isMatch = picomatch(glob, { dot: true, nocase: true });
+  const isMatch = globMatcher([glob]);
   const depth = glob.includes('**') ? Infinity : glob.split('/').length;
   // "docs/*" means the files that we know; "docs/*.txt" means what it says.
   const wants = (path: string) => isMatch(inside(path)) && (!glob.endsWith('*') || isOurs(path));
   const enters = (folder: string) => inside(folder).split('/').length < depth;
-  const files = exists(root) ? [...walk(root, { wants, enters, onError })] : [];
-  if (files.length === 0) fail(`${argument}: no file matches`);
-  return files;
+  const sources = exists(root) ? search(root, { wants, enters }) : [];
+  if (sources.length === 0) fail(`${argument}: no file matches`);
+  return sources;
 }

@@ -1,7 +1,7 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { homedir } from 'node:os';
-import picomatch from 'picomatch';
 import { configSchema, validate, type Locale, type Options, type Wording } from '../../engine/service';
+import { globMatcher } from '../glob';
 import { readBotConfig } from './bot-config';
 import type { LayerProblem } from './problem';
 
@@ -71,8 +71,8 @@ function matcher(globs: string[], folder: string | undefined): Section['matches'
     const anchored = bare.includes('/') ? bare.replace(/^\.?\//, '') : `**/${bare}`;
     return [anchored, `${anchored}/**`];
   };
-  const wanted = globs.filter((glob) => !glob.startsWith('!')).flatMap(expand);
-  const ignore = globs.filter((glob) => glob.startsWith('!')).flatMap((glob) => expand(glob.slice(1)));
-  const isMatch = picomatch(wanted.filter(Boolean), { dot: true, nocase: true, ignore });
+  const isWanted = globMatcher(globs.filter((glob) => !glob.startsWith('!')).flatMap(expand));
+  const isExcepted = globMatcher(globs.filter((glob) => glob.startsWith('!')).flatMap((glob) => expand(glob.slice(1))));
+  const isMatch = (path: string) => isWanted(path) && !isExcepted(path);
   return (path) => path !== undefined && isMatch(relative(folder ?? dirname(path), path).replaceAll(sep, '/'));
 }
