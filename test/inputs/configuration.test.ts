@@ -185,9 +185,23 @@ describe('botConfig', () => {
     expect(withBot(channels, { target: 'markdown' }).settings.chunking.maxSize).toBe(900);
   });
 
+  test.each([
+    ['telegram', '{ telegram: {} }', 4000],
+    ['telegram', '{ telegram: { textChunkLimit: 9000 } }', 4000],
+    ['telegram', '{ telegram: { richMessages: true } }', 32_768],
+    ['telegram', '{ discord: { textChunkLimit: 500 } }', 4000],
+    ['slack', '{ slack: { accounts: { a: {}, b: { textChunkLimit: 100, enabled: false } } } }', 8000],
+    ['feishu', '{ feishu: { accounts: { a: { textChunkLimit: 6000 } } } }', 6000],
+    ['wecom', '{ wecom: {}, discord: {} }', 4000],
+    ['markdown', '{ defaults: {}, slack: {}, discord: { enabled: false } }', 8000],
+  ])("for %s follows OpenClaw's defaults in %s", (target, channels, limit) => {
+    const { settings, problems } = withBot(`{ channels: ${channels} }`, { target });
+    expect([settings.chunking.maxSize, problems]).toEqual([limit, []]);
+  });
+
   test('with nothing to use gets a warning', () => {
     expect(withBot('{ token: 1 }').problems).toMatchObject([
-      { isHarmless: true, message: expect.stringContaining('neither') },
+      { isHarmless: true, message: expect.stringMatching(/Moltbot fork.*Do not add that key to OpenClaw/) },
     ]);
   });
 

@@ -1,15 +1,17 @@
 // A bot's configuration holds its secrets. No message here may quote any part of it.
 import JSON5 from 'json5';
-import { field, isRecord, optionsSchema, validate, type Options, type Wording } from '../../engine/service';
+import { field, optionsSchema, validate, type Options, type Wording } from '../../engine/service';
 import { reasonOf } from '../input-error';
 import { readSideFile } from '../side-file';
+import { channelLimits, limitFor } from './openclaw';
 
-const KEYS = ['enabled', 'markers', 'minChunkSize', 'maxSize', 'unit'];
+/** Under `agents.defaults.chunking`, which a fork of Moltbot has and OpenClaw does not. */
+const FORK_KEYS = ['enabled', 'markers', 'minChunkSize', 'maxSize', 'unit'];
 
 /** Each message completes the sentence '"botConfig" …'. */
 type Report = (wording: Wording, isHarmless?: boolean) => void;
 
-/** The chunking of a Moltbot or OpenClaw JSON5 file, for any target. */
+/** The chunking that the JSON5 file of OpenClaw or a Moltbot fork sets, for any target. */
 export function readBotConfig(path: string, report: Report): (target: string) => Options {
   let config: unknown;
   try {
@@ -23,45 +25,20 @@ export function readBotConfig(path: string, report: Report): (target: string) =>
       say(`names a file with a wrong value for "${key}": ${path}`, `所指文件中 "${key}" 的值有误：${path}`),
     );
 
-  const written = KEYS.map((key) => [key, field(config, 'agents', 'defaults', 'chunking', key)] as const);
+  const written = FORK_KEYS.map((key) => [key, field(config, 'agents', 'defaults', 'chunking', key)] as const);
   const { value, problems } = validate(optionsSchema, { chunking: Object.fromEntries(written) });
   for (const { path: keys } of problems) reportWrong(`agents.defaults.${keys.slice(0, 2).join('.')}`);
 
   const limits = channelLimits(config);
-  const usable = limits.filter((entry): entry is ChannelLimit<number> => isSize(entry.limit));
-  if (usable.length < limits.length) reportWrong('textChunkLimit');
+  if (limits.some(({ limit }) => limit === undefined)) reportWrong('textChunkLimit');
   if (limits.length === 0 && written.every(([, setting]) => setting === undefined)) report(nothingToUse(path), true);
 
   return (target) => {
-    const maxSize = limitFor(target, usable);
+    const maxSize = limitFor(target, limits);
     return {
       chunking: { enabled: false, ...(maxSize !== undefined && { maxSize }), ...value.chunking, mode: 'literal' },
     };
   };
-}
-
-interface ChannelLimit<Limit = unknown> {
-  channel: string;
-  limit: Limit;
-}
-
-const entriesOf = (value: unknown) => (isRecord(value) ? Object.entries(value) : []);
-const isSize = (value: unknown) => Number.isInteger(value) && Number(value) > 0;
-
-/** OpenClaw sets one for a channel, or for one of its accounts. */
-function channelLimits(config: unknown): ChannelLimit[] {
-  return entriesOf(field(config, 'channels')).flatMap(([channel, settings]) =>
-    [settings, ...entriesOf(field(settings, 'accounts')).map(([, account]) => account)]
-      .map((holder) => ({ channel, limit: field(holder, 'textChunkLimit') }))
-      .filter(({ limit }) => limit !== undefined),
-  );
-}
-
-/** That of the target's own channel, such as "dingtalk-connector" for "dingtalk-card". Without one, the smallest. */
-function limitFor(target: string, limits: ChannelLimit<number>[]): number | undefined {
-  const [platform = target] = target.split('-');
-  const own = limits.filter(({ channel }) => channel.toLowerCase().includes(platform));
-  return limits.length === 0 ? undefined : Math.min(...(own.length > 0 ? own : limits).map(({ limit }) => limit));
 }
 
 function whyUnread(path: string, error: unknown): Wording {
@@ -81,7 +58,7 @@ function whyUnread(path: string, error: unknown): Wording {
 function nothingToUse(path: string): Wording {
   return (say) =>
     say(
-      `names a file with neither "agents.defaults.chunking" nor a channel's "textChunkLimit", so markers split nothing: ${path}`,
-      `所指文件中既没有 "agents.defaults.chunking"，也没有渠道的 "textChunkLimit"，因此标记不会拆分消息：${path}`,
+      `names a file with no channel under "channels": ${path}. OpenClaw does not split at markers. Only a Moltbot fork does, with "agents.defaults.chunking". Do not add that key to OpenClaw, which then refuses to start.`,
+      `所指文件的 "channels" 中没有任何渠道：${path}。OpenClaw 不会按标记分条，只有 Moltbot 的一个分支（fork）通过 "agents.defaults.chunking" 支持。请勿把这个键加到 OpenClaw 的配置中，否则它会拒绝启动。`,
     );
 }
