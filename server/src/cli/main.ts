@@ -10,7 +10,7 @@ import { addPreview } from './preview';
 import { addPrompt } from './prompt';
 import { addSplit } from './split';
 import { addStats } from './stats';
-import { EXIT_FAILURE, exitWith, fail, printableLines } from './terminal';
+import { EXIT_FAILURE, exitWith, fail, printableLines, withoutCommands } from './terminal';
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has seen enough.
@@ -22,7 +22,9 @@ process.stderr.on('error', () => undefined);
 const program = new Command('chatmd')
   .description('See and fix what goes wrong when a chat bot sends Markdown.')
   .version(version)
-  .configureOutput({ outputError: (message, write) => write(printableLines(message.replace(/^error/, 'chatmd'))) })
+  .configureOutput({
+    outputError: (message, write) => write(withoutCommands(printableLines(message.replace(/^error/, 'chatmd')))),
+  })
   .exitOverride();
 for (const add of [addCheck, addFix, addSplit, addStats, addPreview, addPrompt, addLsp]) add(program);
 withExamples(
@@ -34,7 +36,7 @@ withExamples(
   'chatmd preview bot.jsonl -o review.html',
 ).addHelpText(
   'after',
-  '\nExit codes: 0 all is well; 1 check found a warning or an error; 2 wrong use or unreadable input.',
+  '\nExit codes: 0 all is well; 1 a problem was found, or a reply got worse; 2 wrong use or unreadable input.',
 );
 
 program.parseAsync().catch((error: unknown) => {

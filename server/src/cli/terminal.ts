@@ -27,8 +27,15 @@ export const printableLines = (text: string): string =>
     .map(printable)
     .join('\n');
 
-/** `JSON.stringify` leaves DEL, C1 and bidirectional controls raw. */
-export const printableJson = (value: unknown): string => JSON.stringify(value).replace(UNSAFE, codeOf);
+/** GitHub Actions obeys a line of a job's output that starts with "::name", or holds "##[name]" anywhere. */
+export const withoutCommands = (report: string): string =>
+  report.replace(/^([^\S\n]*)(?=::\S)/gm, '$1\\').replaceAll('##[', '##\\[');
+
+/** `JSON.stringify` leaves DEL, C1 and bidirectional controls raw, and GitHub's "##[". */
+export const printableJson = (value: unknown): string =>
+  JSON.stringify(value)
+    .replace(UNSAFE, codeOf)
+    .replaceAll('##[', `##${codeOf('[')}`);
 
 /** Waits for a slow reader, so that output never piles up in memory. */
 export async function print(output: string | Buffer): Promise<void> {
@@ -39,7 +46,7 @@ export async function print(output: string | Buffer): Promise<void> {
 
 export function note(message: string): void {
   showStatus('');
-  process.stderr.write(`${printableLines(message)}\n`);
+  process.stderr.write(`${withoutCommands(printableLines(message))}\n`);
 }
 
 export interface Failure {

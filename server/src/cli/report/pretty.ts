@@ -1,7 +1,7 @@
 import stringWidth from 'string-width';
 import { figure, isProblem, RULES, type Line, type Range, type RuleId } from '../../engine/service';
 import type { Excerpt } from '../excerpt';
-import { colors, printable } from '../terminal';
+import { colors, printable, withoutCommands } from '../terminal';
 import type { PlacedFinding, Report, ReportOptions } from './report';
 
 const PAINTS = { hint: colors.dim, info: colors.cyan, warning: colors.yellow, error: colors.red };
@@ -32,7 +32,7 @@ export function createReport({ verbose }: ReportOptions): Report {
       }
       const where = colors.bold(`${printable(path)}:${line}:${column}`) + (isRow ? ` (row ${String(record)})` : '');
       const heading = `${where} ${PAINTS[severity](severity)} ${colors.dim(rule)} ${printable(message)}`;
-      return `${heading}\n${codeFrame(finding, excerpt)}\n`;
+      return withoutCommands(`${heading}\n${codeFrame(finding, excerpt)}\n`);
     },
     end: () => (handled.size > 0 ? countsByRule(handled) : ''),
   };

@@ -1,0 +1,5 @@
+// esbuild bundles a page of the manual as its text.
+declare module '*.md' {
+  const text: string;
+  export default text;
+}
