@@ -35,7 +35,7 @@ test('counts the findings of a log at the top, and goes on past a broken line', 
   });
   const { status, stdout, stderr } = chatmd(at, ['preview', 'a.jsonl']);
   expect(wordsOf(stdout)).toMatch(
-    /3 replies, 2 with problems · 1 broken record.*With problems \(3\).*broken-record error · 1.*glued-rule warning · 2 in 2 replies[^]*Last/,
+    /3 replies, 1 broken record: 3 with problems.*With problems \(3\).*broken-record error · 1.*glued-rule warning · 2 in 2 replies[^]*Last/,
   );
   expect(stderr).toContain('a.jsonl:3');
   expect(status).toBe(2);

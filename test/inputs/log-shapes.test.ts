@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { startsAsLog, streamLog } from '../../server/src/inputs/logs/stream';
 import { assistant, jsonLines } from './texts';
 
-const read = (chunks, field?) => Readable.from(streamLog(Readable.from([chunks].flat()), { field })).toArray();
+const read = (chunks, field?) =>
+  Readable.from(streamLog(Readable.from([chunks].flat()), { field, isFieldRequired: true })).toArray();
 const entries = async (text, field?) => (await read(text, field)).flatMap((record) => record.entries);
 const numbered = async (text) =>
   (await read(text)).flatMap(({ number, entries }) => entries.map(({ text, type }) => `${number} ${text ?? type}`));

@@ -21,6 +21,7 @@ export interface FileType {
   container?: Container;
   /** A model wrote the text, so it sets no option and has no front matter, as in the library. */
   isFromModel?: boolean;
+  isMdx?: boolean;
 }
 
 /** What VS Code takes for a prompt, and Cursor's rules. `.pre-commit-hooks.yaml` has the same list. */
@@ -63,6 +64,7 @@ export function classify(path = ''): FileType {
   if (TABLE_EXTENSIONS.includes(extension)) return { ...LOG_TYPE, container: 'table' };
   if (YAML_EXTENSIONS.includes(extension)) return { format: 'log', kind: 'prompt', container: 'yaml' };
   if (!MARKDOWN_EXTENSIONS.includes(extension)) return { format: 'other', kind: 'document' };
+  if (extension === 'mdx') return { format: 'markdown', kind: 'document', isMdx: true };
   const isPrompt = PROMPT.test(`/${path.replaceAll('\\', '/')}`);
   return { format: 'markdown', kind: name.endsWith(REPLY) ? 'reply' : isPrompt ? 'prompt' : 'document' };
 }
@@ -85,10 +87,16 @@ const bodyOf = (text: string): string => text.slice(leadingFrontMatter(text)?.en
 export function holdsMarkdown(path: string | undefined, text: string): boolean {
   const { extension, output } = nameParts(path);
   if (output === undefined || extension === 'prompty' || MARKDOWN_EXTENSIONS.includes(extensionOf(output))) return true;
-  return !isNamedAsCode(output) && !looksLikeCode(bodyOf(text));
+  return !isNamedAsOther(path) && !looksLikeCode(bodyOf(text));
 }
 
-const PROSE_EXTENSIONS = ['txt', 'text', 'log', 'out', 'mdx', 'qmd', 'rmd', 'mdwn', 'mkdn', 'prompt', 'chat'];
+/** Whether a template's name alone says that it makes something else than Markdown. */
+export function isNamedAsOther(path: string | undefined): boolean {
+  const { extension, output } = nameParts(path);
+  return output !== undefined && extension !== 'prompty' && isNamedAsCode(output);
+}
+
+const PROSE_EXTENSIONS = ['txt', 'text', 'log', 'out', 'qmd', 'rmd', 'mdwn', 'mkdn', 'prompt', 'chat'];
 
 /** What a file of the format `other` holds. A text without a name is what its user says: prose. */
 export function natureOf(path: string | undefined, text: string): 'prose' | 'code' | 'unknown' {

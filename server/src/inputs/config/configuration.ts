@@ -3,6 +3,7 @@ import { resolveSettings, speaker, type Options } from '../../engine/service';
 import { classify, defaultsOf, type FileType } from '../file-type';
 import type { LogSettings } from '../logs/settings';
 import { exists } from '../side-file';
+import { templateDefaults } from '../templates/defaults';
 import { CONFIG_FILE_NAME, readConfigFile, type ConfigFile } from './config-file';
 import { frontMatterOptions } from './front-matter-options';
 import { buildLayer, type FileOptions, type Layer } from './layer';
@@ -12,7 +13,7 @@ import { worded, type ConfigProblem, type PendingProblem } from './problem';
 export interface Request {
   /** Absolute. Absent for an untitled document and for standard input. */
   path?: string;
-  /** Read for its front matter only, and never for a log. */
+  /** Read for its front matter and for a template's sender, and never for a log. */
   text?: string;
   /** By default, told from `path`. */
   type?: FileType;
@@ -55,19 +56,18 @@ export class Configuration {
     const editorLayer = editor && this.editorLayer(editor, folder);
     const own = frontMatterOptions(isLog || type.isFromModel ? '' : text);
 
-    const settingsFor = (target: string) =>
-      this.settingsOf(
-        mergeOptions(
-          defaults,
-          ...(editorLayer?.optionsFor(path, target) ?? []),
-          ...(config?.optionsFor(path, target) ?? []),
-          own.options,
-          flags,
-          // What a model wrote is no template.
-          isLog && type.container !== 'yaml' ? { tags: 'off' } : {},
-        ),
-        type,
+    const settingsFor = (target: string) => {
+      const chosen = mergeOptions(
+        ...(editorLayer?.optionsFor(path, target) ?? []),
+        ...(config?.optionsFor(path, target) ?? []),
+        own.options,
+        flags,
+        // What a model wrote is no template.
+        isLog && type.container !== 'yaml' ? { tags: 'off' } : {},
       );
+      const options = mergeOptions(defaults, templateDefaults(type, path, text, chosen), chosen);
+      return this.settingsOf(options, type, flags.field !== undefined);
+    };
     // The layers choose the target, and the target chooses among a bot's limits.
     const settings = settingsFor(settingsFor('').target);
     const editorProblems = (editorLayer?.problems ?? []).map(({ wording, isHarmless }): PendingProblem => ({
@@ -112,13 +112,21 @@ export class Configuration {
     return remembered(byFolder, folder, () => buildLayer(editor, folder, this.setup.trusted));
   }
 
-  private settingsOf(chosen: FileOptions, type: FileType): LogSettings {
+  private settingsOf(chosen: FileOptions, type: FileType, isFieldRequired: boolean): LogSettings {
     const { field, ...options } = mergeOptions(defaultsOf(type), chosen);
-    const { container } = type;
+    const { container, isMdx } = type;
     const loggedKind = container === 'yaml' ? (chosen.kind ?? 'reply') : undefined;
     if (this.settings.size > MAX_REMEMBERED_SETTINGS) this.settings.clear();
-    const key = JSON.stringify([options, field, container, loggedKind]);
-    return remembered(this.settings, key, () => ({ ...resolveSettings(options), field, container, loggedKind }));
+    const ofFile = {
+      field,
+      isFieldRequired,
+      container,
+      loggedKind,
+      isMdx,
+      isTargetChosen: chosen.target !== undefined,
+    };
+    const key = JSON.stringify([options, ofFile]);
+    return remembered(this.settings, key, () => ({ ...resolveSettings(options), ...ofFile }));
   }
 }
 

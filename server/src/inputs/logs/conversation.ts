@@ -1,5 +1,8 @@
-import { readInbound, stringField, type InboundQuestion, type Range } from '../../engine/service';
+import { readInbound, stringField } from '../../engine/service';
+import type { Finding, InboundQuestion, Range, Settings } from '../../engine/service';
+import type { Embedded } from '../embedded';
 import type { JsonPlace } from './content';
+import type { StreamPart } from './fragments';
 import type { Contents } from './record-contents';
 import type { RawRecord } from './records';
 import type { Turn, WebhookBody } from './turn';
@@ -18,6 +21,10 @@ export interface Reply {
   webhook?: WebhookBody;
   /** It stands in YAML that is a log, and not a file of prompts. */
   isLogged?: boolean;
+  /** What the place of a string in YAML says about how it is sent. */
+  sentWith?: Partial<Settings>;
+  /** Of a template in YAML, once it is rendered. Offsets are in `text`. */
+  template?: { findings: Finding[]; rendered?: Embedded; note?: string };
 }
 
 /** The assistant's turn, with nothing in it. */
@@ -29,8 +36,8 @@ interface Inbound extends InboundQuestion {
   sender?: string;
 }
 
-/** An `unread` record is sound, but holds no reply that we could find. */
-export type LogEntry = Reply | EmptyReply | Inbound | { type: 'broken' } | { type: 'unread' };
+/** An `unread` record is sound, but holds no reply that we could find, or only a fragment of a streamed one. */
+export type LogEntry = Reply | EmptyReply | Inbound | { type: 'broken' } | { type: 'unread'; isFragment?: boolean };
 
 export interface LogRecord extends RawRecord {
   entries: LogEntry[];
@@ -41,6 +48,8 @@ export interface WholeLog {
   records: LogRecord[];
   /** What to say if none of them is a reply. */
   whyEmpty: WhyEmpty;
+  /** The column that `field` names is there, even if it is empty. */
+  hasField?: boolean;
 }
 
 const LOOKS_LIKE_LOG =
@@ -55,6 +64,7 @@ export class Conversation {
   private question?: string;
   /** A record that only asks. The next may be its answer. */
   private unanswered?: LogRecord;
+  private readonly openStreams = new Set<string>();
   private isLog = false;
   private hasKnownShape = false;
   /** Whether any record so far is more than `unread`. */
@@ -70,7 +80,12 @@ export class Conversation {
 
   /** The records that are now known to matter. JSON that is not a log gives none, even when it is broken. */
   read(raw: RawRecord, contents: Contents): LogRecord[] {
-    const { ids, label, isMessage } = contents;
+    const { ids, label, isMessage, streamPart } = contents;
+    if (streamPart && this.isFragment(streamPart)) {
+      this.isLog = this.hasContent = true;
+      this.unanswered = undefined;
+      return this.released([{ ...raw, source: '', entries: [{ type: 'unread', isFragment: true }] }]);
+    }
     const turns = this.trusted(raw, contents);
     const entries: LogEntry[] = turns ? turns.flatMap((turn) => this.hear(turn, ids, label)) : [{ type: 'broken' }];
     const isAnswer = turns?.[0] !== undefined && turns[0].role !== 'user';
@@ -90,6 +105,11 @@ export class Conversation {
   /** What was waiting for a record that never came. */
   end(): LogRecord[] {
     return this.released(this.unanswered ? [this.unanswered] : []);
+  }
+
+  private isFragment({ stream, isOpen }: StreamPart): boolean {
+    if (isOpen) this.openStreams.add(stream);
+    return isOpen || this.openStreams.delete(stream);
   }
 
   /** The turns to go by. Notes what they show of the file. */

@@ -60,7 +60,7 @@ export function checkEntry(
   if (entry.type === 'broken') return leveled(whyBroken(record, say), settings);
   if (entry.type !== 'reply') return [];
 
-  const inText = checkText(entry);
+  const inText = entry.template?.findings ?? checkText(entry);
   const inBody = bodyFaults(record, entry, settings).flatMap((fault) => leveled(fault, settings));
   if (inText.length === 0) return inBody;
   const { embedded, respell } = spellingOf(record, entry);

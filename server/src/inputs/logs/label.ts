@@ -12,8 +12,14 @@ export function labelOf(record: unknown): string | undefined {
   for (const path of LABEL_PATHS) {
     const value = field(record, ...path);
     if (typeof value !== 'string' && typeof value !== 'number') continue;
-    const line = String(value).replace(/\s+/g, ' ').trim();
-    if (line !== '') return line.length > MAX_LENGTH ? `${line.slice(0, MAX_LENGTH - 1).toWellFormed()}…` : line;
+    const line = oneLine(String(value));
+    if (line !== '') return line;
   }
   return undefined;
+}
+
+/** Any text, cut down to a label. */
+export function oneLine(text: string): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  return line.length > MAX_LENGTH ? `${line.slice(0, MAX_LENGTH - 1).toWellFormed()}…` : line;
 }

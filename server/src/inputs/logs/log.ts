@@ -1,10 +1,11 @@
 import { limited, Memo, moveFix, shifted, type Finding, type Findings } from '../../engine/service';
-import { Conversation, type LogRecord } from './conversation';
+import type { LogRecord } from './conversation';
 import { analyser, checkRecord, textChecker, type TextChecker } from './findings';
+import { JsonLog } from './json-log';
 import { contentsOf, type Contents } from './record-contents';
 import { RecordSplitter } from './records';
 import { settingsKey, type LogSettings } from './settings';
-import { WHOLE_READERS } from './whole';
+import { isReadWhole, readWhole } from './whole';
 
 /** A log, a table or YAML as it is edited. An edit of JSON costs one scan for the records' ends, and the replies that it touched. */
 export class Log {
@@ -12,7 +13,7 @@ export class Log {
   shareChecked = 0;
   private text = '';
   private read?: LogRecord[];
-  private readonly contents: Memo<Contents>;
+  private readonly contents: Record<'byShape' | 'atField', Memo<Contents>>;
   private readonly recordFindings = new Memo<Finding[]>();
   private readonly textFindings: Memo<Finding[]>;
   private readonly check: TextChecker;
@@ -22,7 +23,7 @@ export class Log {
     readonly settings: LogSettings,
     pace?: () => void,
   ) {
-    this.contents = new Memo(pace);
+    this.contents = { byShape: new Memo(pace), atField: new Memo(pace) };
     this.textFindings = new Memo(pace);
     this.check = textChecker(settings, analyser(settings, pace));
   }
@@ -36,15 +37,13 @@ export class Log {
   /** Those that hold a reply or an inbound message, lack a reply, or are broken. There are none in JSON that is not a log. */
   records(): LogRecord[] {
     if (this.read) return this.read;
-    const readWhole = WHOLE_READERS[this.settings.container ?? 'json'];
-    if (readWhole) return (this.read = readWhole(this.text, this.settings.field).records);
-    const conversation = new Conversation();
-    const records = new RecordSplitter().push(this.text, true).flatMap((raw) => {
-      const contents = this.contents.get(raw.source, () => contentsOf(raw.source, this.settings.field));
-      return conversation.read(raw, contents);
-    });
-    this.contents.endRound();
-    return (this.read = [...records, ...conversation.end()]);
+    if (isReadWhole(this.settings)) return (this.read = readWhole(this.text, this.settings).records);
+    const log = new JsonLog(this.settings, false, (source, field) =>
+      this.contents[field === undefined ? 'byShape' : 'atField'].get(source, () => contentsOf(source, field)),
+    );
+    const records = log.read(new RecordSplitter().push(this.text, true), true);
+    for (const memo of Object.values(this.contents)) memo.endRound();
+    return (this.read = records);
   }
 
   /** As `Analysis.findings`, at offsets in the log. No fix is `safe`, since a log is never rewritten unasked. */

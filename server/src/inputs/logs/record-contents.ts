@@ -1,5 +1,6 @@
 import { jsonValue, stringField } from '../../engine/service';
 import { turnsAtField } from './field';
+import { streamPartOf, type StreamPart } from './fragments';
 import { labelOf } from './label';
 import { MAX_RECORD_LENGTH } from './records';
 import { guessedTurnsOf, isBareText, isMessage, turnsOf } from './shapes';
@@ -17,6 +18,7 @@ export interface Contents {
   isInconclusive?: boolean;
   /** It is one message, so it lacks no reply. */
   isMessage?: boolean;
+  streamPart?: StreamPart;
 }
 
 const ID_PATHS = [['msgId'], ['messageId'], ['processQueryKey'], ['response', 'processQueryKey'], ['id']];
@@ -37,5 +39,6 @@ export function contentsOfValue(value: unknown, field: string | undefined): Cont
     label: labelOf(value),
     isInconclusive: isBareText(value) && !turns.some((turn) => 'text' in turn && turn.text.trim().includes('\n')),
     isMessage: isMessage(value),
+    streamPart: streamPartOf(value),
   };
 }

@@ -1,7 +1,7 @@
 import { listField, stringField } from '../../engine/service';
 
-const ASSISTANT = /^(?:assistant|model|ai|gpt|chatgpt|bot|chatbot|助手)$/i;
-const USER = /^(?:user|human|用户)$/i;
+const ASSISTANT = /^(?:assistant|model|model_output|ai|gpt|chatgpt|bot|chatbot|助手)$/i;
+const USER = /^(?:user|user_input|human|用户)$/i;
 
 /** Who a name such as "Assistant", "gpt" or "human" stands for. Nothing for the system, a tool or anyone else. */
 export function roleNamed(name: unknown): 'assistant' | 'user' | undefined {

@@ -11,18 +11,26 @@ export interface LogReading {
   container?: Container;
   /** A path to them, or a column's name, for a shape that we do not know. */
   field?: string;
+  /** It was given for this very file. One from the configuration is ignored for a file that lacks it. */
+  isFieldRequired?: boolean;
 }
 
 export interface LogSettings extends Settings, LogReading {
   /** What `kind` is for YAML that proves to be a log. */
   loggedKind?: Kind;
+  isMdx?: boolean;
+  /** False where `target` is only the default. */
+  isTargetChosen?: boolean;
 }
 
-export function settingsOfReply(settings: LogSettings, { webhook, isLogged }: Reply): LogSettings {
+export function settingsOfReply(settings: LogSettings, { webhook, isLogged, sentWith }: Reply): LogSettings {
   if (webhook) return settingsOfRequest(settings, webhook);
+  if (sentWith) return { ...settings, ...sentWith };
   return isLogged ? { ...settings, kind: settings.loggedKind ?? settings.kind } : settings;
 }
 
 /** The same for replies that have the same settings. */
-export const settingsKey = ({ webhook, isLogged }: Reply): string =>
-  webhook ? `request to ${webhook.target}` : isLogged ? 'logged' : '';
+export function settingsKey({ webhook, isLogged, sentWith }: Reply): string {
+  if (webhook) return `request to ${webhook.target}`;
+  return sentWith ? JSON.stringify(sentWith) : isLogged ? 'logged' : '';
+}

@@ -12,6 +12,7 @@ import { answering, lastQuestion, replied, said, type Shape, type Turn } from '.
 const ENVELOPES = new Set([
   ...['messages', 'choices', 'candidates', 'contents', 'conversation', 'conversations', 'history', 'input', 'output'],
   ...['message', 'msg', 'kwargs', 'request', 'params', 'response', 'result', 'results', 'body', 'data', 'payload'],
+  'interaction',
 ]);
 /** Lists of what a model answered, whose items need no role. */
 const ANSWERS = new Set<unknown>(['choices', 'candidates']);
@@ -151,6 +152,21 @@ const langSmithRun: Shape = (value, path) => {
   return labelled(value, answering(question, turns));
 };
 
+/** Gemini's Interactions API has a list of `steps`. Its first version had one of content, in `outputs`. */
+const geminiInteraction: Shape = (value, path) => {
+  const { input, steps, outputs } = value;
+  const hasSteps = Array.isArray(steps) && steps.some((step) => field(step, 'type') === 'model_output');
+  const hasOutputs =
+    ['object', 'model', 'agent', 'role', 'status'].some((key) => key in value) &&
+    listField(value, 'outputs').some(
+      (part) => field(part, 'type') === 'text' && stringField(part, 'text') !== undefined,
+    );
+  if (!hasSteps && !hasOutputs) return undefined;
+  const question = lastQuestion(search(input, [])) ?? lastQuestion(message('user', input, []));
+  const turns = hasSteps ? search(steps, [...path, 'steps']) : message('model', outputs, [...path, 'outputs']);
+  return answering(question, turns);
+};
+
 const SHAPES = [
   ...PLATFORM_SHAPES,
   completion,
@@ -159,4 +175,5 @@ const SHAPES = [
   difyWorkflowRun,
   langChainResult,
   langSmithRun,
+  geminiInteraction,
 ];

@@ -1,11 +1,11 @@
 import type { Wording } from '../../engine/service';
 import { InputError, UnknownInput } from '../input-error';
-import { Conversation, type LogEntry, type LogRecord } from './conversation';
-import { contentsOf } from './record-contents';
-import { MAX_RECORD_LENGTH, RecordSplitter, type RawRecord } from './records';
+import type { LogEntry, LogRecord } from './conversation';
+import { JsonLog } from './json-log';
+import { MAX_RECORD_LENGTH, RecordSplitter } from './records';
 import type { LogReading } from './settings';
-import { WHOLE_READERS } from './whole';
-import { onlyEmptyReplies, whyNoJsonReply, type WhyEmpty } from './why-empty';
+import { isReadWhole, readWhole } from './whole';
+import { onlyEmptyReplies, onlyFragments, type WhyEmpty } from './why-empty';
 
 interface LogReader {
   /** The records that `chunk` completes. */
@@ -13,36 +13,25 @@ interface LogReader {
   whyEmpty: () => WhyEmpty;
 }
 
-function jsonReader(field?: string, isNamed?: boolean): LogReader {
+function jsonReader(reading: LogReading, isNamed: boolean): LogReader {
   const splitter = new RecordSplitter();
-  const conversation = new Conversation(isNamed);
-  let first: RawRecord | undefined;
-  let firstSound: RawRecord | undefined;
+  const log = new JsonLog(reading, isNamed);
   return {
-    read(chunk, isLast) {
-      const records = splitter.push(chunk, isLast).flatMap((raw) => {
-        const contents = contentsOf(raw.source, field);
-        first ??= raw;
-        if (contents.turns) firstSound ??= raw;
-        return conversation.read(raw, contents);
-      });
-      return isLast ? [...records, ...conversation.end()] : records;
-    },
-    whyEmpty: () => whyNoJsonReply(firstSound ?? first, field),
+    read: (chunk, isLast) => log.read(splitter.push(chunk, isLast), isLast),
+    whyEmpty: () => log.whyEmpty(),
   };
 }
 
-function readerFor({ container = 'json', field }: LogReading, isNamed: boolean): LogReader {
-  const readWhole = WHOLE_READERS[container];
-  if (!readWhole) return jsonReader(field, isNamed);
+function readerFor(reading: LogReading, isNamed: boolean): LogReader {
+  if (!isReadWhole(reading)) return jsonReader(reading, isNamed);
   let text = '';
   return {
     read(chunk, isLast) {
       text += chunk;
       if (text.length > MAX_RECORD_LENGTH) throw new InputError(tooLarge);
-      return isLast ? readWhole(text, field).records : [];
+      return isLast ? readWhole(text, reading).records : [];
     },
-    whyEmpty: () => readWhole(text, field).whyEmpty,
+    whyEmpty: () => readWhole(text, reading).whyEmpty,
   };
 }
 
@@ -66,13 +55,14 @@ export async function* streamLog(
     for await (const chunk of chunks) yield read(chunk, false);
     yield read('', true);
   }
-  const types = new Set<LogEntry['type']>();
+  const types = new Set<LogEntry['type'] | 'fragment'>();
   for await (const records of batches()) {
-    for (const { entries } of records) for (const { type } of entries) types.add(type);
+    for (const { entries } of records)
+      for (const entry of entries) types.add('isFragment' in entry ? 'fragment' : entry.type);
     yield* records;
   }
   if (!isNamed || types.has('reply') || types.has('inbound')) return;
-  const why = types.has('empty') ? onlyEmptyReplies : whyEmpty();
+  const why = types.has('fragment') ? onlyFragments : types.has('empty') ? onlyEmptyReplies : whyEmpty();
   throw new UnknownInput((say) => why(say, '--field'));
 }
 
@@ -87,5 +77,5 @@ export function whyNoLog(text: string, reading: LogReading): WhyEmpty {
 export function startsAsLog(head: string, field?: string): boolean | undefined {
   if (/^[\s[]*(?:\{\s*)?$/.test(head)) return undefined;
   if (!/^[\s[]*[{[]\s*"/.test(head)) return false;
-  return jsonReader(field).read(head, true).length > 0 || undefined;
+  return jsonReader({ field }, false).read(head, true).length > 0 || undefined;
 }

@@ -72,7 +72,21 @@ export function readTable(text: string, field?: string): WholeLog {
   const last = firstNumber + rows.length;
   if (unclosed !== undefined) addBroken(last, { start: unclosed, end: unclosed + 1 }, unclosedQuote(last));
   const hasContent = records.some(({ entries }) => entries[0]?.type === 'reply' || entries[0]?.type === 'broken');
-  return { records: hasContent ? records : [], whyEmpty: emptyColumn(header.cells[column]?.text.trim() ?? '') };
+  return {
+    records: hasContent ? records : [],
+    whyEmpty: emptyColumn(header.cells[column]?.text.trim() ?? ''),
+    hasField: field !== undefined,
+  };
+}
+
+/** For a person to choose from. `chosen` is the column that is read now. */
+export function columnsOf(text: string, field?: string): { names: string[]; chosen?: string } {
+  const cellsFor = (name: string | undefined) => headerOf(text, name)?.cells ?? [];
+  const name = replyColumns(cellsFor(field), field).length > 0 ? field : undefined;
+  const cells = cellsFor(name);
+  const [column = -1, ...rivals] = replyColumns(cells, name);
+  const names = cells.filter(isFilled).map((cell) => cell.text.trim());
+  return { names: [...new Set(names)], chosen: rivals.length === 0 ? cells[column]?.text.trim() : undefined };
 }
 
 function replyIn(cell: Cell, rowStart: number, about: { question?: string; label?: string }): LogEntry {

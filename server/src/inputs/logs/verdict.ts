@@ -18,13 +18,17 @@ export interface PlanOutline {
   splits: Plan['splits'];
 }
 
-/** A reply with a warning or an error, or a record that could not be read. */
-export interface Trouble {
-  /** Its place among all that was added to the tally, from 0. */
-  index: number;
+/** Where an entry of a log is, and what it is called. */
+export interface Place {
   record: number;
   line: number;
   label?: string;
+}
+
+/** A reply with a warning or an error, or a record that could not be read. */
+export interface Trouble extends Place {
+  /** Its place among all that was added to the tally, from 0. */
+  index: number;
   /** Those of its problems, each once. */
   rules: string[];
 }

@@ -16,6 +16,12 @@ export const noTextAtField =
 
 export const onlyEmptyReplies: Wording = (say) => say('every reply in it is empty.', '其中的回复都是空的。');
 
+export const onlyFragments: Wording = (say) =>
+  say(
+    'it holds only fragments of streamed replies. Log each reply whole, once its stream has ended.',
+    '其中只有流式回复的片段。请在流式输出结束后记录完整的回复。',
+  );
+
 /** `sample` is the first record that is JSON, or else the very first. */
 export function whyNoJsonReply(sample: RawRecord | undefined, field: string | undefined): WhyEmpty {
   if (!sample) return (say) => say('it holds no record.', '其中没有任何记录。');

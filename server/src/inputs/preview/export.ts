@@ -1,4 +1,14 @@
-import { laidOut, markup, messageCount, note, PAGE_END, pageStart, speaker } from '../../engine/service';
+import {
+  isDirect,
+  laidOut,
+  senderLine,
+  markup,
+  messageCount,
+  note,
+  PAGE_END,
+  pageStart,
+  speaker,
+} from '../../engine/service';
 import type { Html, Say, Settings } from '../../engine/service';
 import type { Embedded } from '../embedded';
 import type { LogEntry, LogRecord } from '../logs/conversation';
@@ -29,9 +39,13 @@ export class PageExport {
   /** What goes before the parts. It counts them, so ask for it last. */
   get start(): string {
     const { settings } = this.previewer;
-    return (
-      pageStart(this.name, settings.locale) + (this.isLog ? logSummary : replySummary)(this.review, settings).source
-    );
+    const { review, display } = this;
+    const view = typeof display === 'string' ? display : 'sent';
+    const summary = this.isLog
+      ? logSummary(review, settings, review.entries, view)
+      : replySummary(review, settings, view);
+    const sender = isDirect(settings) && laidOut([note(senderLine(settings))]);
+    return pageStart(this.name, settings.locale) + markup`${summary}${sender}`.source;
   }
 
   /** The last problem was written before it was known to be the last, so its "Next problem" leads here. */
@@ -88,7 +102,8 @@ export class PageExport {
 
 /** What tells a folded entry from its neighbours. */
 function gistOf(entry: LogEntry, { plan }: Shown, say: Say): string {
-  if (entry.type === 'unread') return say('No reply', '没有回复');
+  if (entry.type === 'unread')
+    return entry.isFragment ? say('A fragment of a streamed reply', '流式回复的片段') : say('No reply', '没有回复');
   if (entry.type === 'broken') return '';
   // From the source, since what is sent may be in another dialect.
   const start = plan?.messages[0]?.start ?? 0;

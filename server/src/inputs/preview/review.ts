@@ -1,15 +1,12 @@
 import { isProblem, speaker, type Finding, type TargetId } from '../../engine/service';
 import type { LogEntry, LogRecord } from '../logs/conversation';
 import type { LogSettings } from '../logs/settings';
-import { RunTally, type PlanOutline, type Trouble, type Verdict } from '../logs/verdict';
+import { RunTally, type Place, type PlanOutline, type Trouble, type Verdict } from '../logs/verdict';
 
 export interface Judgement {
   findings: Finding[];
   plan?: PlanOutline;
 }
-
-/** Where an entry is, and what it is called. */
-type Place = Omit<Trouble, 'rules'>;
 
 /** An entry that the summary leads to, for the rules that it breaks or for what it lacks. */
 export interface Listed extends Trouble {
@@ -24,6 +21,7 @@ export class Review {
   troubled = 0;
   inbound = 0;
   lostQuotes = 0;
+  fragments = 0;
   /** The platforms that logged requests went to. `undefined` stands for any other reply. */
   readonly targets = new Set<TargetId | undefined>();
   /** The first records without a reply. They are no problem, since a log may well hold other events. */
@@ -39,6 +37,7 @@ export class Review {
     const isTroubled = lacks !== undefined || findings.some(isProblem);
     if (isTroubled) this.troubled++;
     if (lacks === 'quote') this.lostQuotes++;
+    if ('isFragment' in entry) this.fragments++;
     if (entry.type === 'inbound') this.inbound++;
     if (entry.type === 'reply') this.targets.add(entry.webhook?.target);
     this.entries++;
@@ -58,12 +57,16 @@ function lackOf(entry: LogEntry): Listed['lacks'] {
   return entry.type === 'inbound' && entry.lost !== undefined ? 'quote' : undefined;
 }
 
-export function placeOf(index: number, { number, line }: Pick<LogRecord, 'number' | 'line'>, entry: LogEntry): Place {
+export function placeOf(
+  index: number,
+  { number, line }: Pick<LogRecord, 'number' | 'line'>,
+  entry: LogEntry,
+): Omit<Trouble, 'rules'> {
   return { index, record: number, line, label: 'label' in entry ? entry.label : undefined };
 }
 
 /** As the program that the reader opens the file in would number it. */
-function whereIs({ record, line }: Place, { container, locale }: LogSettings): string {
+export function whereIs({ record, line }: Place, { container, locale }: LogSettings): string {
   const say = speaker(locale);
   if (container === 'table') return say(`Row ${record}`, `表格第 ${record} 行`);
   return record === line || container === 'yaml'

@@ -9,7 +9,8 @@ import {
   sizeLabel,
   speaker,
 } from '../../engine/service';
-import type { Html, Say, Settings } from '../../engine/service';
+import type { Html, Say, Settings, View } from '../../engine/service';
+import { fragmentsNote } from '../logs/fragments';
 import type { Verdict } from '../logs/verdict';
 import { titleOf, type Listed, type Review } from './review';
 import { ruleList } from './rule-list';
@@ -22,7 +23,7 @@ export const anchorOf = (index: number): string => `entry-${index + 1}`;
 const counted = (count: number, one: string, many = `${one}s`) => `${figure(count)} ${count === 1 ? one : many}`;
 
 /** `total` is the number of entries in the log, which `review` may not have reached yet. */
-export function logSummary(review: Review, settings: Settings, total = review.entries): Html {
+export function logSummary(review: Review, settings: Settings, total = review.entries, view: View = 'sent'): Html {
   const say = speaker(settings.locale);
   const { verdict, entries } = review;
   const [done, all] = [figure(entries), figure(total)];
@@ -31,7 +32,8 @@ export function logSummary(review: Review, settings: Settings, total = review.en
     markup`<small class="counting"><progress max="${total}" value="${entries}"></progress>${say(`Checked ${done} of ${all}…`, `已检查 ${done} / ${all}…`)}</small>`;
   return markup`<details class="summary" open>
     <summary><b>${headline(review, verdict, say)}</b>${progress}</summary>
-    <p><small>${whatIsSent(verdict, review, settings)}</small></p>
+    <p><small>${whatIsShown(verdict, review, settings, view)}</small></p>
+    ${review.fragments > 0 && markup`<p class="warning">${fragmentsNote(review.fragments, say)}</p>`}
     ${verdict.sizes && [figures(verdict, verdict.sizes, settings), charts(verdict, say)]}
     ${entryList(say('With problems', '有问题的'), verdict.troubles, review.troubled, settings)}
     ${entryList(say('Without a reply', '没有回复的记录'), review.unread, verdict.recordsWithoutReply, settings)}
@@ -39,37 +41,37 @@ export function logSummary(review: Review, settings: Settings, total = review.en
   </details>`;
 }
 
-export function replySummary(review: Review, settings: Settings): Html {
+export function replySummary(review: Review, settings: Settings, view: View): Html {
   const { verdict } = review;
   const rules = ruleList(verdict.rules, speaker(settings.locale), false);
-  return markup`<header class="summary"><p>${whatIsSent(verdict, review, settings)}</p>${rules}</header>`;
+  return markup`<header class="summary"><p>${whatIsShown(verdict, review, settings, view)}</p>${rules}</header>`;
 }
 
-function headline({ inbound, lostQuotes }: Review, verdict: Verdict, say: Say): string {
-  const { replies, repliesWithProblems, emptyReplies, recordsWithoutReply: unread, brokenRecords } = verdict;
-  const troubled = figure(repliesWithProblems);
-  return [
-    (replies > 0 || inbound === 0) &&
-      say(
-        `${counted(replies, 'reply', 'replies')}, ${troubled} with problems`,
-        `${figure(replies)} 条回复，其中 ${troubled} 条有问题`,
-      ),
-    emptyReplies > 0 &&
-      say(counted(emptyReplies, 'empty reply', 'empty replies'), `另有 ${figure(emptyReplies)} 条空回复`),
-    unread > 0 && say(`${counted(unread, 'record')} without a reply`, `${figure(unread)} 条记录没有回复`),
-    inbound > 0 && say(counted(inbound, 'inbound message'), `${figure(inbound)} 条收到的消息`),
-    lostQuotes > 0 && say(counted(lostQuotes, 'lost quote'), `${figure(lostQuotes)} 处引用丢失`),
-    brokenRecords > 0 && say(counted(brokenRecords, 'broken record'), `${figure(brokenRecords)} 条记录损坏`),
-  ]
-    .filter(Boolean)
-    .join(' · ');
+/** What the log holds, and then how many entries are in the list of problems. */
+function headline({ inbound, lostQuotes, troubled }: Review, verdict: Verdict, say: Say): string {
+  const { replies, emptyReplies, recordsWithoutReply: unread, brokenRecords } = verdict;
+  const lost =
+    lostQuotes > 0 ? say(` (${counted(lostQuotes, 'lost quote')})`, `（${figure(lostQuotes)} 处引用丢失）`) : '';
+  const contents = [
+    (replies > 0 || inbound === 0) && say(counted(replies, 'reply', 'replies'), `${figure(replies)} 条回复`),
+    emptyReplies > 0 && say(counted(emptyReplies, 'empty reply', 'empty replies'), `${figure(emptyReplies)} 条空回复`),
+    unread > 0 && say(`${counted(unread, 'record')} without a reply`, `${figure(unread)} 条没有回复的记录`),
+    inbound > 0 && say(counted(inbound, 'inbound message'), `${figure(inbound)} 条收到的消息`) + lost,
+    brokenRecords > 0 && say(counted(brokenRecords, 'broken record'), `${figure(brokenRecords)} 条损坏的记录`),
+  ].filter(Boolean);
+  const [all, count] = [contents.join(say(', ', '、')), figure(troubled)];
+  return say(`${all}${contents.length > 1 ? ':' : ','} ${count} with problems`, `${all}，其中 ${count} 条有问题`);
 }
 
-function whatIsSent({ messages }: Verdict, { targets }: Review, { locale, target }: Settings): string {
+function whatIsShown({ messages }: Verdict, { targets }: Review, { locale, target }: Settings, view: View): string {
   const say = speaker(locale);
   const labels = new Set([...targets].map((each) => platformName(each ?? target, say)));
   const label = [...labels].join(say(', ', '、')) || platformName(target, say);
-  const shownAs = say(`as sent to ${label}`, closedUp(`按发送到 ${label} 的内容显示`));
+  const shownAs = {
+    sent: say(`as sent to ${label}`, closedUp(`按发送到 ${label} 的内容显示`)),
+    written: say(`as written, before it is converted for ${label}`, closedUp(`按原文显示，未针对 ${label} 转换`)),
+    changes: say(`what is changed for ${label}`, closedUp(`显示针对 ${label} 所做的改写`)),
+  }[view];
   return `${messageCount(messages, say)} · ${shownAs}`;
 }
 
