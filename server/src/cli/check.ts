@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
-import { Analysis, type Finding } from '../engine/service';
+import type { Finding } from '../engine/service';
 import { checkRecord } from '../inputs/logs/findings';
-import { templateFindings } from '../inputs/templates/findings';
 import { Excerpt } from './excerpt';
+import { findingsOf } from './findings';
 import { addInputFlags, addOptionFlags, wholeNumber, withExamples, type Flags } from './flags';
 import { Reader, requireMarkdown, type LogInput, type TextInput } from './reader';
 import { place, type Report } from './report/report';
@@ -70,10 +70,9 @@ class Run {
   ) {}
 
   async checkText(input: TextInput): Promise<void> {
-    const { name, text, settings } = input;
+    const { name, text } = input;
     requireMarkdown(input);
-    const scenarios = await this.reader.scenarios(input);
-    const findings = templateFindings(new Analysis(settings).update(text), scenarios);
+    const findings = await findingsOf(input, this.reader);
     await print(this.startFile(name) + this.describe(name, findings, new Excerpt(text)));
   }
 

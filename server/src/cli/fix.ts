@@ -1,9 +1,13 @@
-import { fstatSync } from 'node:fs';
+import { fstatSync, realpathSync } from 'node:fs';
 import type { Command } from 'commander';
-import { Analysis, applyEdits } from '../engine/service';
+import { applyEdits } from '../engine/service';
+import { bulkFix } from '../inputs/bulk-fix';
 import { classify, natureOf } from '../inputs/file-type';
 import { InputError, reasonOf, UnknownInput } from '../inputs/input-error';
-import { addInputFlags, addOptionFlags, withExamples, type Flags } from './flags';
+import { createAnalysis } from '../inputs/mdx/analysis';
+import { holds } from '../inputs/side-file';
+import { findingsOf } from './findings';
+import { addInputFlags, addOptionFlags, ruleIds, withExamples, type Flags } from './flags';
 import { Reader, requireMarkdown, type LogInput, type TextInput } from './reader';
 import { replaceFile } from './replace-file';
 import { findSources, type Source } from './sources';
@@ -11,24 +15,21 @@ import { colors, counted, note, print, printable, printableLines } from './termi
 
 interface FixFlags extends Flags {
   diff?: boolean;
+  also?: string[];
 }
 
 export function addFix(program: Command): void {
   const command = program
     .command('fix')
-    .description('mend glued rules and fences, in place')
+    .description('apply the safe fixes, in place')
     .argument('[path...]', 'files, folders, globs, or - to fix standard input to standard output (default: ".")')
     .option('--diff', 'print the changes and write nothing')
+    .option('--also <rule>', "also apply this rule's preferred fix; repeat for several", ruleIds)
     .action(fix);
   withExamples(
-    addOptionFlags(addInputFlags(command, ['encoding', 'stdinFilename', 'fromModel']), [
-      'config',
-      'kind',
-      'marker',
-      'mode',
-      'rule',
-    ]),
+    addOptionFlags(addInputFlags(command, ['encoding', 'stdinFilename', 'fromModel', 'data'])),
     'chatmd fix docs --diff',
+    'chatmd fix docs --also unclosed-emphasis --also heading-space',
     'chatmd fix system.prompt.md      a prompt is fixed only when it is named',
     'chatmd fix - < reply.md > fixed.md',
   );
@@ -50,7 +51,11 @@ async function fix(paths: string[], flags: FixFlags): Promise<void> {
       requireMarkdown(input);
       if (flags.kind === undefined) requireKnownName(source, input);
       const { text, settings } = input;
-      const fixed = applyEdits(text, new Analysis(settings).update(text).repairs());
+      const fixed = await fixedText(input, reader, flags.also);
+      if (fixed !== text && leadsOut(source)) {
+        note(`${input.name}: left as it is, since it links to a file outside the folder. Name it to fix it.`);
+        return;
+      }
       if (settings.kind === 'prompt' && !source.named) {
         if (fixed !== text) spared++;
         return;
@@ -64,6 +69,18 @@ async function fix(paths: string[], flags: FixFlags): Promise<void> {
   if (spared > 0)
     note(`Left ${counted(spared, 'prompt')} alone, since a model reads those bytes. Name a prompt to fix it.`);
 }
+
+async function fixedText(input: TextInput, reader: Reader, also: string[] | undefined): Promise<string> {
+  const analysis = createAnalysis(input.settings);
+  const repaired = (text: string) => applyEdits(text, analysis.update(text).repairs());
+  const safe = repaired(input.text);
+  if (!also) return safe;
+  return repaired(applyEdits(safe, await bulkFix(safe, also, (text) => findingsOf({ ...input, text }, reader))));
+}
+
+/** A repository chooses where its links lead, and the user chose only the folder. */
+const leadsOut = ({ file, root }: Source): boolean =>
+  file !== undefined && root !== undefined && !holds(realpathSync(root), realpathSync(file));
 
 /** No list of languages is complete, and a wrong guess would damage a program. */
 function requireKnownName({ file }: Source, { text }: TextInput): void {

@@ -1,5 +1,15 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { KINDS, LOCALES, requireValid, TARGET_IDS, UNITS, type Options } from '../engine/service';
+import {
+  KINDS,
+  LOCALES,
+  PARSE_MODES,
+  requireValid,
+  RULES,
+  SENDER_IDS,
+  TARGET_IDS,
+  UNITS,
+  type Options,
+} from '../engine/service';
 import { encodingNamed } from '../inputs/encoding';
 
 /** What `addInputFlags` and `addOptionFlags` parse. The values of options are checked by `optionsOf`. */
@@ -28,6 +38,13 @@ function ruleLevel(value: string, earlier: Record<string, string> = {}): Record<
   return { ...earlier, [id]: level };
 }
 
+export function ruleIds(value: string, earlier: string[] = []): string[] {
+  const ids = value.split(',').map((id) => id.trim());
+  const unknown = ids.find((id) => !RULES.some((rule) => rule.id === id));
+  if (unknown === undefined) return [...earlier, ...ids];
+  throw new InvalidArgumentError(`"${unknown}" is not a rule. "chatmd check" names the rule of each finding.`);
+}
+
 function encoding(label: string): string {
   const name = encodingNamed(label);
   if (!name) throw new InvalidArgumentError('It takes a name such as gbk, big5, shift_jis or utf-16le.');
@@ -47,6 +64,9 @@ const OPTION_FLAGS = {
   config: () => option('-c, --config <file>', 'use this file instead of the nearest .chatmd.json'),
   kind: () => option('-k, --kind <kind>', 'what the text is; by default, told from its name').choices(KINDS),
   target: () => option('-t, --target <target>', 'where replies are sent').choices(TARGET_IDS),
+  sender: () => option('--sender <sender>', 'who posts the text; all but chatmd post it as it is').choices(SENDER_IDS),
+  parseMode: () =>
+    option('--parse-mode <mode>', 'the parse_mode that a direct sender gives Telegram').choices(PARSE_MODES),
   keep: () =>
     option('--keep <syntax>', 'syntax to send unchanged, such as table,code').argParser((value, earlier?: string[]) => [
       ...(earlier ?? []),
@@ -57,6 +77,10 @@ const OPTION_FLAGS = {
   minChunkSize: () => option('--min-chunk-size <n>', 'merge smaller pieces').argParser(wholeNumber),
   maxSize: () => option('--max-size <n>', "a cap on each message, beside the target's own").argParser(wholeNumber),
   unit: () => option('--unit <unit>', 'what --max-size counts').choices(UNITS),
+  maxMessages: () =>
+    option('--max-messages <n>', 'the most messages that one reply should take').argParser(wholeNumber),
+  fillDown: () => option('--fill-down', "repeat the cell above in a table's empty first cell"),
+  linkPreviews: () => option('--no-link-previews', 'ask the chat not to unfurl links'),
   terminal: () => option('--terminal <when>', 'clean the text as a terminal capture').choices(['auto', 'on', 'off']),
   title: () => option('--title <text>', "the payload's title"),
   footer: () => option('--footer <text>', 'a line below every message, such as a security keyword'),
@@ -104,7 +128,13 @@ export function optionsOf(flags: Flags): Options {
   return requireValid({
     kind,
     target,
+    sender: flags.sender,
+    parseMode: flags.parseMode,
     keep,
+    maxMessages: flags.maxMessages,
+    fillDown: flags.fillDown,
+    // Commander makes it true unless the flag is given, which would override the configuration.
+    linkPreviews: flags.linkPreviews === false ? false : undefined,
     terminal,
     title,
     footer,
