@@ -7,11 +7,25 @@ import { note, print, printableLines } from './terminal';
 export function addPrompt(program: Command): void {
   const command = program
     .command('prompt')
-    .description('print a section for a system prompt that teaches a model the markers')
+    .description('print a section for a system prompt that teaches a model the markers, and what the target can show')
     .action(prompt);
   withExamples(
-    addOptionFlags(command, ['config', 'marker', 'mode', 'minChunkSize', 'locale']),
+    addOptionFlags(command, [
+      'config',
+      'target',
+      'keep',
+      'marker',
+      'mode',
+      'minChunkSize',
+      'maxSize',
+      'unit',
+      'maxMessages',
+      'reserve',
+      'ascii',
+      'locale',
+    ]),
     'chatmd prompt >> system.prompt.md',
+    'chatmd prompt --target discord --max-messages 3',
     'chatmd prompt --marker "<next>" --locale zh-CN',
   );
 }
@@ -19,7 +33,7 @@ export function addPrompt(program: Command): void {
 async function prompt(flags: Flags): Promise<void> {
   const settings = new Reader(flags).settingsFor('.', {});
   if (!settings) return;
-  const instructions = chunkingInstructions(settings);
+  const instructions = chunkingInstructions(settings, settings.isTargetChosen);
   if (instructions) await print(`${printableLines(instructions)}\n`);
   else note('Chunking is off in the configuration, so there is nothing to teach.');
 }
