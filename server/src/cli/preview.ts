@@ -3,13 +3,15 @@ import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { speaker, TARGET_IDS, type TargetId } from '../engine/service';
+import { TARGET_IDS, type TargetId } from '../engine/service';
 import { embed } from '../inputs/embedded';
 import { InputError, reasonOf } from '../inputs/input-error';
-import { whyBroken } from '../inputs/logs/findings';
+import type { LogRecord } from '../inputs/logs/conversation';
 import { PageExport } from '../inputs/preview/export';
+import { RunsPage } from '../inputs/runs/page';
 import { addInputFlags, addOptionFlags, withExamples, type Flags } from './flags';
 import { Reader, type LogInput } from './reader';
+import { failingOnBroken, readRuns } from './runs';
 import { singleSource } from './sources';
 import { fail, print, printableLines } from './terminal';
 
@@ -23,14 +25,18 @@ export function addPreview(program: Command): void {
     .command('preview')
     .description('write the messages as one self-contained HTML page')
     .argument('[path]', 'a reply, a template or a log; by default, standard input')
+    .argument('[other]', 'a later run of the same questions, to show the replies that got worse or better')
     .option('-o, --output <file>', 'where to write the page; by default, standard output')
     .option('--compare <targets>', 'set these beside the target, such as feishu,slack', targets)
-    .action(preview);
+    .action((path: string | undefined, other: string | undefined, flags: PreviewFlags) =>
+      other === undefined ? preview(path, flags) : previewRuns([path, other], flags),
+    );
   withExamples(
     addOptionFlags(addInputFlags(command)),
     'chatmd preview reply.chat.md -o reply.html',
     'chatmd preview reply.chat.md --compare feishu,telegram,slack -o compared.html',
     'chatmd preview bot.jsonl -o review.html',
+    'chatmd preview old-prompt.jsonl new-prompt.jsonl -o changes.html',
   );
 }
 
@@ -48,18 +54,30 @@ async function preview(path: string | undefined, flags: PreviewFlags): Promise<v
   const reader = new Reader(flags, { kind: 'reply' });
   const source = singleSource(path);
   await reader.read(source, async (input) => {
-    if (isSameFile(source.file, output))
-      throw new InputError('the page would overwrite it. Give --output another name.');
+    refuseToOverwrite(source.file, output);
     const page = new PageExport(basename(input.name), input.settings, flags.compare ?? 'sent');
     if (input.format === 'log') return exportLog(input, page, output);
     const sampled = await reader.sampled(input);
-    await write(page, [page.text(sampled?.rendered ?? embed(input.text, []), sampled?.note)], output);
+    const body = page.text(sampled?.rendered ?? embed(input.text, []), sampled?.note);
+    await write([page.start, body, page.end], output);
   });
 }
 
-function isSameFile(...paths: (string | undefined)[]): boolean {
+async function previewRuns(paths: (string | undefined)[], flags: PreviewFlags): Promise<void> {
+  if (flags.compare) throw new InputError('--compare takes one file. Two runs are shown for one target.');
+  const [old, next] = await readRuns(paths, flags, async (input) => {
+    refuseToOverwrite(input.path, flags.output);
+    const records: LogRecord[] = [];
+    for await (const record of failingOnBroken(input)) records.push(record);
+    return { name: input.name, settings: input.settings, records };
+  });
+  if (old && next) await write([new RunsPage(old, next).html()], flags.output);
+}
+
+function refuseToOverwrite(...paths: [input: string | undefined, output: string | undefined]): void {
   const [a, b] = paths.map((path) => (path === undefined ? undefined : statSync(path, { throwIfNoEntry: false })));
-  return a !== undefined && a.ino === b?.ino && a.dev === b.dev;
+  if (a && a.ino === b?.ino && a.dev === b.dev)
+    throw new InputError('the page would overwrite it. Give --output another name.');
 }
 
 /** The counts at the top are known only at the end, so the replies wait in a file, and memory stays flat. */
@@ -68,33 +86,23 @@ async function exportLog(input: LogInput, page: PageExport, output: string | und
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
   process.once('SIGINT', () => process.exit(130));
   const body = join(folder, 'body.html');
-  await writeFile(body, entries(input, page));
-  await write(page, createReadStream(body, 'utf8'), output);
-}
-
-async function* entries({ name, settings, records }: LogInput, page: PageExport): AsyncGenerator<string> {
-  for await (const record of records()) {
-    for (const entry of record.entries) {
-      if (entry.type === 'broken')
-        fail(`${name}:${record.line}: ${whyBroken(record, speaker(settings.locale)).message}`);
-      yield page.entry(record, entry);
-    }
+  async function* entries() {
+    for await (const record of failingOnBroken(input))
+      for (const entry of record.entries) yield page.entry(record, entry);
   }
-}
-
-async function write(
-  page: PageExport,
-  body: AsyncIterable<string> | string[],
-  output: string | undefined,
-): Promise<void> {
   async function* whole() {
     yield page.start;
-    yield* body;
+    yield* createReadStream(body, 'utf8') as AsyncIterable<string>;
     yield page.end;
   }
+  await writeFile(body, entries());
+  await write(whole(), output);
+}
+
+async function write(parts: AsyncIterable<string> | string[], output: string | undefined): Promise<void> {
   if (output === undefined || output === '-') {
-    for await (const part of whole()) await print(printableLines(part));
+    for await (const part of parts) await print(printableLines(part));
   } else {
-    await writeFile(output, whole()).catch((error: unknown) => fail(`cannot write ${output}: ${reasonOf(error)}`));
+    await writeFile(output, parts).catch((error: unknown) => fail(`cannot write ${output}: ${reasonOf(error)}`));
   }
 }

@@ -1,7 +1,9 @@
 // `chatmd stats` for a person: a column for each run, and one for the change between two.
 import stringWidth from 'string-width';
 import { figure, sizeLabel, speaker, type Say, type Severity } from '../engine/service';
-import type { Verdict } from '../inputs/logs/verdict';
+import type { Place, Verdict } from '../inputs/logs/verdict';
+import type { Changed, Comparison, Outcome } from '../inputs/runs/comparison';
+import { comparisonHeadline, reasonText, unpairedNote } from '../inputs/runs/wording';
 import { perReply, type Run } from './run-figures';
 import { colors, printable } from './terminal';
 
@@ -36,7 +38,23 @@ export function statsTable(before: Run, after: Run | undefined): string {
   const lines = sections(verdicts, say).flatMap(({ title, rows }) =>
     rows.length > 0 ? [[title], ...rows.map(cellsOf), []] : [],
   );
-  return aligned([head, ...lines]) + runs.map((run) => troubles(run, say)).join('');
+  return aligned([head, ...lines]) + (after ? '' : troubles(before, say));
+}
+
+/** Each reply that changed, at its place in the new run. */
+export function comparisonList(comparison: Comparison, before: Run, after: Run): string {
+  const say = speaker(before.settings.locale);
+  const line = ({ label, reasons, new: reply }: Changed<Outcome>) =>
+    placeLine(after, { ...reply, label }, reasons.map((reason) => reasonText(reason, say)).join(say('; ', '；')));
+  const list = (title: string, pairs: Changed<Outcome>[]) => (pairs.length > 0 ? [title, ...pairs.map(line), ''] : []);
+  const note = unpairedNote(comparison, { old: before.name, new: after.name }, say);
+  const lines = [
+    ...list(colors.bold(colors.green(say('Better', '变好'))), comparison.better),
+    ...list(colors.bold(colors.red(say('Worse', '变差'))), comparison.worse),
+    colors.bold(comparisonHeadline(comparison, say)),
+    ...(note ? [printable(note)] : []),
+  ];
+  return `${lines.join('\n')}\n`;
 }
 
 function sections(verdicts: Verdict[], say: Say): Section[] {
@@ -137,13 +155,17 @@ function aligned(lines: string[][]): string {
     .join('');
 }
 
-function troubles({ name, settings, verdict }: Run, say: Say): string {
+function placeLine({ name, settings }: Run, { record, line, label }: Place, what: string): string {
+  const row = settings.container === 'table' && speaker(settings.locale)(`row ${record}`, `表格第 ${record} 行`);
+  return printable([`  ${name}:${line}`, row, label, what].filter(Boolean).join('  '));
+}
+
+function troubles(run: Run, say: Say): string {
+  const { verdict } = run;
   if (verdict.troubles.length === 0) return '';
-  const rowOf = (record: number) => settings.container === 'table' && say(`row ${record}`, `表格第 ${record} 行`);
   const listed = verdict.troubles
     .slice(0, MAX_LISTED_TROUBLES)
-    .map(({ record, line, label, rules }) => [`  ${name}:${line}`, rowOf(record), label, rules.join(', ')])
-    .map((parts) => printable(parts.filter(Boolean).join('  ')));
+    .map((trouble) => placeLine(run, trouble, trouble.rules.join(', ')));
   if (verdict.troubles.length > listed.length)
     listed.push(say('  "chatmd check" lists them all.', '  "chatmd check" 会列出全部问题。'));
   return `${colors.bold(say('Problems', '问题'))}\n${listed.join('\n')}\n\n`;

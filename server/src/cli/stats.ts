@@ -1,70 +1,97 @@
 import { Option, type Command } from 'commander';
-import { isRefusal, speaker, type Analysis, type Plan } from '../engine/service';
+import { isRefusal, type Analysis, type Plan } from '../engine/service';
 import { InputError } from '../inputs/input-error';
-import { analyser, checkEntry, textChecker, whyBroken } from '../inputs/logs/findings';
+import { analyser, checkEntry, textChecker } from '../inputs/logs/findings';
 import { RunTally } from '../inputs/logs/verdict';
+import { compareRuns, outcomeOf, type Changed, type Comparison, type Outcome } from '../inputs/runs/comparison';
 import { addInputFlags, addOptionFlags, withExamples, type Flags } from './flags';
-import { Reader, type LogInput } from './reader';
+import type { LogInput } from './reader';
 import { differenceOf, figuresOf, type Run } from './run-figures';
-import { singleSource } from './sources';
-import { fail, print, printableJson } from './terminal';
+import { failingOnBroken, readRuns } from './runs';
+import { EXIT_FINDINGS, exitWith, fail, print, printableJson, withoutCommands } from './terminal';
 
 interface StatsFlags extends Flags {
   format: 'pretty' | 'json';
+  failOnWorse?: boolean;
 }
 
 export function addStats(program: Command): void {
   const command = program
     .command('stats')
-    .description('sum up a log of replies, or compare two')
+    .description('sum up a log of replies, or say which replies got worse between two')
     .argument('[log]', 'by default, standard input')
-    .argument('[other]', 'a later run, to show beside it')
+    .argument('[other]', 'a later run of the same questions')
     .addOption(new Option('-f, --format <format>', 'how to report').choices(['pretty', 'json']).default('pretty'))
+    .option('--fail-on-worse', 'exit with 1 if any reply is worse in the later run')
     .action(stats);
   withExamples(
     addOptionFlags(addInputFlags(command, ['encoding', 'stdinFilename', 'field'])),
     'chatmd stats bot.jsonl',
-    'chatmd stats old-prompt.jsonl new-prompt.jsonl',
+    'chatmd stats old-prompt.jsonl new-prompt.jsonl --fail-on-worse',
     'chatmd stats answers.csv --field answer --max-size 500 --format json',
   );
 }
 
 async function stats(log: string | undefined, other: string | undefined, flags: StatsFlags): Promise<void> {
-  const reader = new Reader(flags);
-  const sources = [log, ...(other === undefined ? [] : [other])].map(singleSource);
-  const runs: Run[] = [];
-  for (const source of sources) {
-    await reader.read(source, async (input) => {
-      if (input.format === 'log') return void runs.push(await tally(input));
-      throw new InputError((say) =>
-        say(
-          'it is not a log. For one reply, use "chatmd split" or "chatmd check".',
-          '它不是日志。单条回复请使用 "chatmd split" 或 "chatmd check"。',
-        ),
-      );
-    });
+  const isPaired = other !== undefined;
+  if (flags.failOnWorse && !isPaired)
+    throw new InputError('--fail-on-worse needs two logs: the old run, then the new.');
+  const [before, after] = await readRuns(isPaired ? [log, other] : [log], flags, (input) => tally(input, isPaired));
+  if (!before) return;
+  const comparison = after && compareRuns({ old: before.outcomes, new: after.outcomes });
+  if (flags.failOnWorse && comparison) failOnWorse(comparison);
+  if (flags.format === 'pretty') {
+    const { statsTable, comparisonList } = await import('./stats-table');
+    const changes = comparison ? comparisonList(comparison, before, after) : '';
+    return print(withoutCommands(statsTable(before, after) + changes));
   }
-  const [before, after] = runs;
-  if (!before || runs.length < sources.length) return;
-  if (flags.format === 'pretty') return print((await import('./stats-table')).statsTable(before, after));
-  const listed = runs.map(({ name, verdict }) => ({ path: name, ...verdict, figures: figuresOf(verdict) }));
+  const runs = (after ? [before, after] : [before]).map(({ name, verdict }) => ({
+    path: name,
+    ...verdict,
+    figures: figuresOf(verdict),
+  }));
   const difference = after && differenceOf(figuresOf(before.verdict), figuresOf(after.verdict));
-  await print(`${printableJson({ runs: listed, difference })}\n`);
+  await print(`${printableJson({ runs, difference, ...(comparison && comparisonJson(comparison)) })}\n`);
 }
 
-async function tally({ name, settings, records }: LogInput): Promise<Run> {
+/** With no pair, nothing could ever be worse, and CI would pass for good. */
+function failOnWorse({ paired, worse }: Comparison): void {
+  if (paired === 0) fail('--fail-on-worse has nothing to compare: the two runs share no id and no question.');
+  if (worse.length > 0) exitWith(EXIT_FINDINGS);
+}
+
+function comparisonJson({ paired, unpaired, worse, better }: Comparison): object {
+  const side = ({ record, line, label }: Outcome) => ({ record, line, label });
+  const entry = (pair: Changed<Outcome>) => ({
+    label: pair.label,
+    reasons: pair.reasons,
+    old: side(pair.old),
+    new: side(pair.new),
+  });
+  return {
+    paired,
+    unpaired: { old: unpaired.old.length, new: unpaired.new.length },
+    worse: worse.map(entry),
+    better: better.map(entry),
+  };
+}
+
+/** `outcomes` stays empty unless the run `isPaired`, so that one log of any size takes flat memory. */
+async function tally(input: LogInput, isPaired: boolean): Promise<Run & { outcomes: Outcome[] }> {
+  const { name, settings } = input;
   const run = new RunTally();
+  const outcomes: Outcome[] = [];
   const analysisOf = analyser(settings);
   const checkText = textChecker(settings, analysisOf);
-  for await (const record of records()) {
+  for await (const record of failingOnBroken(input)) {
     for (const entry of record.entries) {
-      if (entry.type === 'broken')
-        fail(`${name}:${record.line}: ${whyBroken(record, speaker(settings.locale)).message}`);
       const findings = checkEntry(record, entry, settings, checkText);
-      run.add(record, entry, findings, entry.type === 'reply' ? planOf(analysisOf(entry)) : undefined);
+      const plan = entry.type === 'reply' ? planOf(analysisOf(entry)) : undefined;
+      run.add(record, entry, findings, plan);
+      if (isPaired && 'place' in entry) outcomes.push(outcomeOf(record, entry, { findings, plan }));
     }
   }
-  return { name, settings, verdict: run.verdict };
+  return { name, settings, verdict: run.verdict, outcomes };
 }
 
 /** A reply past a limit has no plan, and a finding that says so. */

@@ -6,6 +6,7 @@ import { CONTEXT } from './context';
 import { css } from './css';
 import { MESSAGES } from './messages';
 import { PLATFORMS } from './platforms';
+import { RUNS } from './runs';
 import { SUMMARY } from './summary';
 
 const PAGE = css`
@@ -51,6 +52,6 @@ const PAGE = css`
   }
 `;
 
-export const STYLESHEET = [COLOURS, PAGE, MESSAGES, BUBBLE, CONTEXT, SUMMARY, CHANGES, PLATFORMS]
+export const STYLESHEET = [COLOURS, PAGE, MESSAGES, BUBBLE, CONTEXT, SUMMARY, CHANGES, PLATFORMS, RUNS]
   .join('')
   .replace(/\n\s*/g, ' ');
