@@ -1,11 +1,31 @@
-// Makes the .vsix.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+// Makes the .vsix. The manifest's "files" are those of the npm package, so the extension's own are gathered apart.
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { createVSIX } from '@vscode/vsce';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const README = 'dist/extension-page.md';
+
+export const EXTENSION_FILES = [
+  'dist/extension.js',
+  'dist/server.js',
+  'dist/webview.js',
+  'dist/webview.css',
+  'dist/chatmd.completion.json',
+  'dist/THIRD-PARTY-NOTICES.txt',
+  'syntaxes',
+  'client/media',
+  'docs',
+  'package.nls.json',
+  'package.nls.zh-cn.json',
+  'README.zh-CN.md',
+  'CHANGELOG.md',
+  'LICENSE',
+];
+const NPM_KEYS = ['bin', 'types', 'exports', 'files', 'scripts', 'overrides', 'devDependencies'];
+
+const read = (name) => readFileSync(join(ROOT, name), 'utf8');
 
 /** The editor's page of an extension reaches only web addresses, and the repository has none. */
 const withoutLocalAddresses = (markdown) =>
@@ -14,19 +34,24 @@ const withoutLocalAddresses = (markdown) =>
     .replace(/\[([^[\]]*)\]\((?!https?:|#)([^)#]*)[^)]*\)/g, '$1 (`$2`)');
 
 /** Without `packagePath`, it is written at the top of the repository. */
-export async function packageExtension(packagePath) {
-  writeFileSync(join(ROOT, README), withoutLocalAddresses(readFileSync(join(ROOT, 'README.md'), 'utf8')));
+export async function packageExtension(packagePath = ROOT) {
+  const cwd = mkdtempSync(join(tmpdir(), 'chatmd-vsix-'));
   try {
+    for (const name of EXTENSION_FILES) cpSync(join(ROOT, name), join(cwd, name), { recursive: true });
+    const manifest = Object.entries(JSON.parse(read('package.json'))).filter(([key]) => !NPM_KEYS.includes(key));
+    writeFileSync(join(cwd, 'package.json'), JSON.stringify(Object.fromEntries(manifest), null, 2));
+    writeFileSync(join(cwd, 'README.md'), withoutLocalAddresses(read('README.md')));
+    // vsce warns of a folder that has no such file.
+    writeFileSync(join(cwd, '.vscodeignore'), '');
     await createVSIX({
-      cwd: ROOT,
+      cwd,
       packagePath,
-      readmePath: README,
       dependencies: false,
       allowMissingRepository: true,
       rewriteRelativeLinks: false,
     });
   } finally {
-    rmSync(join(ROOT, README));
+    rmSync(cwd, { recursive: true });
   }
 }
 

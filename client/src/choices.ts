@@ -1,5 +1,5 @@
-import { Disposable, EventEmitter, type Memento, type Uri, workspace } from 'vscode';
-import type { Choice } from '../../server/src/protocol';
+import { Disposable, EventEmitter, type Memento, type TextDocument, type Uri, window, workspace } from 'vscode';
+import { type Choice, isChosen } from '../../server/src/protocol';
 
 const KEY = 'choices';
 
@@ -16,6 +16,8 @@ export class Choices implements Disposable {
       this.changed,
       workspace.onDidRenameFiles(({ files }) => files.forEach(({ oldUri, newUri }) => this.move(oldUri, newUri))),
       workspace.onDidDeleteFiles(({ files }) => files.forEach((uri) => this.move(uri))),
+      workspace.onDidChangeTextDocument(({ document }) => this.inherit(document)),
+      workspace.onDidSaveTextDocument((document) => this.inherit(document)),
       workspace.onDidCloseTextDocument(({ uri, isUntitled, isClosed }) => {
         // The name of an untitled document is used again. A change of language also fires this, with it still open.
         if (isUntitled && isClosed) this.move(uri);
@@ -32,7 +34,7 @@ export class Choices implements Disposable {
   }
 
   set(uri: string, choice: Choice): void {
-    if (choice.kind ?? choice.target) this.byUri.set(uri, choice);
+    if (isChosen(choice)) this.byUri.set(uri, choice);
     else if (!this.byUri.delete(uri)) return;
     void this.state.update(KEY, [...this.byUri]);
     this.changed.fire(uri);
@@ -40,6 +42,14 @@ export class Choices implements Disposable {
 
   dispose(): void {
     this.subscriptions.dispose();
+  }
+
+  /** Save As, and the first save of an untitled document, have no event. They copy the active text into a file unseen. */
+  private inherit(copy: TextDocument): void {
+    const original = window.activeTextEditor?.document;
+    const choice = original && this.byUri.get(original.uri.toString());
+    if (!choice || window.visibleTextEditors.some(({ document }) => document === copy)) return;
+    if (copy.uri.scheme === 'file' && copy.getText() === original.getText()) this.set(copy.uri.toString(), choice);
   }
 
   /** `from` is a file or a folder. With nowhere to go, its choices are dropped. */

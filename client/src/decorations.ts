@@ -8,6 +8,8 @@ const SHORT_LINE = 16;
 interface Style {
   /** On the marker itself, or at the place of a cut. */
   mark: TextEditorDecorationType;
+  /** Colours the label of a split that ends a line. It reaches over the line break, since a label stands after the text. */
+  label?: TextEditorDecorationType;
   /** Across the editor, where the split has a line to itself. */
   divider?: Record<'band' | 'ruleAtTop' | 'ruleAtBottom', TextEditorDecorationType>;
 }
@@ -20,8 +22,9 @@ export function registerDecorations(overviews: Overviews): Disposable {
     merged: inert,
     empty: inert,
   };
-  const types = [...new Set(Object.values(styles))].flatMap(({ mark, divider }) => [
+  const types = [...new Set(Object.values(styles))].flatMap(({ mark, label, divider }) => [
     mark,
+    ...(label ? [label] : []),
     ...Object.values(divider ?? {}),
   ]);
 
@@ -32,10 +35,13 @@ export function registerDecorations(overviews: Overviews): Disposable {
     if (overview && overview.version !== document.version) return;
     const drawn = new Map(types.map((type) => [type, [] as Range[]]));
     for (const [kind, ...place] of overview?.splits ?? []) {
-      const { mark, divider } = styles[kind];
+      const { mark, label, divider } = styles[kind];
       const range = new Range(...place);
       drawn.get(mark)?.push(range);
-      const isAlone = document.lineAt(range.end).text.trim() === document.getText(range).trim();
+      const line = document.lineAt(range.end);
+      const endsLine = line.text.slice(range.end.character).trim() === '';
+      if (label && endsLine) drawn.get(label)?.push(line.rangeIncludingLineBreak.with(range.start));
+      const isAlone = line.text.trim() === document.getText(range).trim();
       if (!divider || !isAlone) continue;
       drawn.get(divider.band)?.push(range);
       // A border repeats on each row of a wrapped line, so it goes under the line above if that is too short to wrap.
@@ -73,6 +79,7 @@ function cutStyle(colorName: string, borderStyle: string): Style {
       overviewRulerColor: color,
       overviewRulerLane: OverviewRulerLane.Center,
     }),
+    label: window.createTextEditorDecorationType({ rangeBehavior, color }),
     divider: {
       band: wholeLine({ color, backgroundColor }),
       ruleAtTop: wholeLine({ borderColor: color, borderStyle, borderWidth: '1px 0 0 0' }),

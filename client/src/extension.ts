@@ -1,6 +1,7 @@
 import type { ExtensionContext } from 'vscode';
 import { registerCommands } from './commands';
 import { registerDecorations } from './decorations';
+import { registerFixOnSave } from './fix-on-save';
 import { refreshOutline } from './outline';
 import { Overviews } from './overviews';
 import { registerPreview } from './preview';
@@ -17,6 +18,7 @@ export function activate(context: ExtensionContext): void {
     overviews,
     registerDecorations(overviews),
     registerStatusBar(server, overviews),
+    registerFixOnSave(server),
     refreshOutline(server),
     registerCommands(server),
     registerRuleLinks(context),

@@ -1,4 +1,4 @@
-import { CancellationTokenSource, EventEmitter, languages, workspace } from 'vscode';
+import { CancellationTokenSource, CodeActionKind, EventEmitter, languages, workspace } from 'vscode';
 import type { CancellationToken, ExtensionContext, TextDocument } from 'vscode';
 import { DidChangeConfigurationNotification, ErrorCodes, LanguageClient } from 'vscode-languageclient/node';
 import { LSPErrorCodes, ResponseError, State, TransportKind } from 'vscode-languageclient/node';
@@ -147,6 +147,9 @@ function createClient(context: ExtensionContext): LanguageClient {
           didChangeConfiguration: () =>
             client.sendNotification(DidChangeConfigurationNotification.type, { settings: null }),
         },
+        // Source actions come from fix-on-save.ts.
+        provideCodeActions: (document, range, context, token, next) =>
+          context.only && CodeActionKind.Source.contains(context.only) ? [] : next(document, range, context, token),
         handleDiagnostics(uri, diagnostics, next) {
           diagnostics.forEach(linkToRenderedRule);
           next(uri, diagnostics);

@@ -27,10 +27,9 @@ export function listenToControls(send: (message: FromPage) => void, sourceMap: (
     if (dataset.copy === 'text' || dataset.copy === 'payload') {
       const index = allMessages().findIndex((message) => message.contains(button));
       send({ type: 'copy', index, copy: dataset.copy });
-    } else if (name === 'export' || name === 'createSample') send({ type: name });
-    else if (name === 'reveal') send({ type: 'reveal', start: Number(value) });
-    else if (name === 'step') send({ type: 'step', by: Number(value) });
-    else send({ type: 'options', options: { [name]: value } });
+    } else if (name === 'reveal') send({ type: 'reveal', start: Number(value) });
+    else if (button.hasAttribute('aria-pressed')) send({ type: 'options', options: { [name]: value } });
+    else send({ type: 'press', name, value });
   }
 
   // Capturing comes before the editor's own listener, which opens every link in the browser.
@@ -64,12 +63,10 @@ export function listenToControls(send: (message: FromPage) => void, sourceMap: (
   );
 
   document.addEventListener('change', ({ target }) => {
-    if (target instanceof HTMLSelectElement)
-      send(
-        target.name === 'target'
-          ? { type: 'target', target: target.value }
-          : { type: 'options', options: { [target.name]: target.value } },
-      );
+    if (target instanceof HTMLSelectElement) {
+      const change = { [target.name]: target.value };
+      send('choice' in target.dataset ? { type: 'choose', choice: change } : { type: 'options', options: change });
+    }
     if (!(target instanceof HTMLInputElement)) return;
     if (target.name === 'compared') send({ type: 'compare', target: target.value, isShown: target.checked });
     else send({ type: 'options', options: { [target.name]: target.checked } });

@@ -4,21 +4,28 @@ import type { Position, TextEdit, WorkDoneProgressParams } from 'vscode-language
 import type { Locale } from './engine/text/locale';
 import type { Kind } from './engine/options/definition';
 import type { Split } from './engine/deliver/plan';
+import type { ParseMode } from './engine/receive/parse-mode';
+import type { SenderId } from './engine/senders/names';
 import type { TargetId } from './engine/types';
 
 export { STYLESHEET } from './engine/preview/styles';
+export { PARSE_MODES } from './engine/receive/parse-mode';
+export { isDirect, SENDER_IDS, senderName } from './engine/senders/names';
 export { closedUp, speaker } from './engine/text/locale';
 export { platformName, TARGET_IDS } from './engine/targets';
 export { LOG_EXTENSIONS, MARKDOWN_EXTENSIONS, TABLE_EXTENSIONS } from './inputs/extensions';
 export { SAMPLE_SUFFIX, TEMPLATE_EXTENSIONS, YAML_EXTENSIONS } from './inputs/extensions';
 export * from './lsp/preview/messages';
-export type { Kind, TargetId };
+export type { Kind, ParseMode, SenderId, TargetId };
 
 /** The section of the editor's settings. */
 export const SECTION = 'chatMarkdown';
 
 /** The server's command that writes a template's first sample file, and opens it. It takes the template's URI. */
 export const CREATE_SAMPLE_COMMAND = 'chatMarkdown.createSample';
+
+/** The kind of the code action that applies all safe fixes. */
+export const FIX_ALL = 'source.fixAll.chatMarkdown';
 
 /** The `source` of every diagnostic. */
 export const SOURCE = 'chatmd';
@@ -41,7 +48,14 @@ interface DocumentParams {
 export interface Choice {
   kind?: Kind;
   target?: TargetId;
+  sender?: SenderId;
+  parseMode?: ParseMode;
+  /** The column of a table that holds the replies. */
+  field?: string;
 }
+
+/** False for a choice that leaves everything as it is configured. */
+export const isChosen = (choice: Choice): boolean => Object.values(choice).some((value) => value !== undefined);
 
 export const ChooseNotification = new NotificationType<DocumentParams & Choice>('chatMarkdown/choose');
 
@@ -56,6 +70,9 @@ export interface Overview {
   version: number;
   kind: Kind | 'log';
   target: TargetId;
+  sender: SenderId;
+  /** Only where there is a choice of them. */
+  parseMode?: ParseMode;
   /** Absent when the document is not shown as messages. */
   messageCount?: number;
   /** As tuples, since thousands may be sent on each keystroke. */
@@ -82,7 +99,9 @@ export interface InsertParams extends DocumentParams {
 export const InsertRequest = new RequestType<InsertParams, TextEdit[] | null, void>('chatMarkdown/insert');
 
 /** The edits that turn a version of a document into what is sent. */
-interface Sanitized extends Required<Choice> {
+interface Sanitized {
+  kind: Kind;
+  target: TargetId;
   version: number;
   edits: TextEdit[];
 }

@@ -42,6 +42,14 @@ describe('fix all', () => {
     expect(file.text).toBe(`${UNGLUED}\n`.repeat(130));
   });
 
+  test('on save outlasts a change of settings', async () => {
+    const session = await startSession();
+    const file = session.open('a.md', `${GLUED}\n`.repeat(3000));
+    const fixed = file.act(TOP, /all/, FIX_ALL);
+    await session.configure({ chatMarkdown: { target: 'slack' } });
+    expect((await fixed).text).toBe(`${UNGLUED}\n`.repeat(3000));
+  });
+
   test.each([
     ['a.prompt.md', 'markdown'],
     ['SKILL.md', 'markdown'],
@@ -75,6 +83,19 @@ describe('ignore comments', () => {
     await file.act(file.at(needle, 1), new RegExp(`${rule} here`));
     expect(file.text).toBe(`Hello\n\n${silenced}\nBetween\n\n${block}`);
     expect((await file.rules()).filter((found) => found === rule)).toHaveLength(1);
+  });
+
+  test.each([
+    ['a table', `One\n\n[MSG]\n\n${TABLE}\n[MSG]\n\nTwo\n`, '| Grain'],
+    ['a table at the top', TABLE, '| Grain'],
+    ['a fence', 'One\n\n```js\nrun();\n```\n', '```js'],
+  ])('silence the note on %s, and change nothing that is sent', async (_, text, needle) => {
+    const file = (await startSession()).open('a.chat.md', text);
+    const sent = async () => (await file.askOwn('preview')).parts.slice(1);
+    const before = await sent();
+    await file.act(file.at(needle), /unsupported-syntax here/);
+    expect(await file.rules()).toEqual([]);
+    expect(await sent()).toEqual(before);
   });
 
   test('write no comment inside a fence that never closes', async () => {

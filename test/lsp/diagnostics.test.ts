@@ -115,3 +115,12 @@ test('shuts down cleanly', async () => {
   await connection.sendNotification('exit');
   expect(await once(child, 'exit')).toEqual([0, null]);
 });
+
+test('a deleted file that the editor still holds has no problems, until it is edited', async () => {
+  const session = await startSession({ files: { 'a.md': GLUED } });
+  const file = session.open('a.md', GLUED);
+  expect(await file.rules()).toEqual(['glued-rule']);
+  session.remove('a.md');
+  await eventually(async () => expect(await file.rules()).toEqual([]));
+  expect(await file.replace('Next', 'Then').rules()).toEqual(['glued-rule']);
+});

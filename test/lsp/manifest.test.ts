@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { EXTENSION_FILES } from '../../scripts/package.mjs';
 import { contributedSettings } from './contributed-settings';
 
 const inRoot = (name) => join(import.meta.dirname, '../..', name);
@@ -27,7 +28,7 @@ test('every string of the manifest is there in English and in Chinese', () => {
 });
 
 test('every file that the manifest names exists and is packaged', () => {
-  const { files, icon, main, contributes } = read('package.json');
+  const { icon, main, contributes } = read('package.json');
   const named = [
     icon,
     main,
@@ -37,6 +38,6 @@ test('every file that the manifest names exists and is packaged', () => {
     ...contributes.languages.flatMap(({ configuration }) => configuration ?? []),
     ...contributes.walkthroughs.flatMap(({ steps }) => steps.map(({ media }) => media.svg)),
   ].map((path) => path.replace(/^\.\//, ''));
-  const isPackaged = (path) => files.some((entry) => `${path}/`.startsWith(`${entry}/`));
+  const isPackaged = (path) => EXTENSION_FILES.some((entry) => `${path}/`.startsWith(`${entry}/`));
   expect(named.filter((path) => !existsSync(inRoot(path)) || !isPackaged(path))).toEqual([]);
 });

@@ -36,7 +36,12 @@ test('keeps the headings of a .chat.md file that is not shown as messages', asyn
   expect(names(await session.open('a.chat.md', '# One\n\n##\n').ask('documentSymbol'))).toEqual(['# One', ['##']]);
 });
 
-test('leaves a README to the editor', async () => {
-  const readme = (await startSession()).open('README.md', '# Title\n\nText\n');
+test.each(['Text', 'One\n\n[MSG]\n\n## Two\n\nText'])('leaves a README with %j to the editor', async (text) => {
+  const readme = (await startSession()).open('README.md', `# Title\n\n${text}\n`);
   expect([await readme.ask('documentSymbol'), await readme.ask('foldingRange')]).toEqual([null, null]);
+});
+
+test('lists the messages of a template, of which the editor has no outline', async () => {
+  const file = (await startSession({ capabilities })).open('a.md.j2', 'One\n\n[MSG]\n\nTwo', 'plaintext');
+  expect(names(await file.ask('documentSymbol'))).toEqual(['Message 1: One', 'Message 2: Two']);
 });

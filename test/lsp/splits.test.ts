@@ -11,7 +11,7 @@ describe('the labels', () => {
     expect(await file.hints()).toMatchObject([
       {
         position: file.at('[MSG]', 5),
-        label: expect.stringMatching(/^message 2 of 3 \| \d+ \/ 20,000 bytes \| DingTalk$/),
+        label: expect.stringMatching(/^message 2 of 3 \| \d+ \/ 20000 bytes \| DingTalk$/),
       },
       { label: expect.stringMatching(/^message 3 of 3 /) },
     ]);
@@ -81,7 +81,13 @@ describe('the overview', () => {
 
   test('splits a plain document only when asked to, and leaves its kind', async () => {
     const file = (await withChunking({ maxSize: 30 })).open('README.md', 'The first sentence. The second sentence.');
-    expect(await file.askOwn('overview')).toEqual({ version: 1, kind: 'document', target: 'markdown', splits: [] });
+    expect(await file.askOwn('overview')).toEqual({
+      version: 1,
+      kind: 'document',
+      target: 'markdown',
+      sender: 'chatmd',
+      splits: [],
+    });
     expect(await file.askOwn('overview', { asMessages: true })).toMatchObject({ kind: 'document', messageCount: 2 });
   });
 

@@ -60,7 +60,11 @@ describe('an inserted marker', () => {
     ['goes below a table from its last row', `${HEAD}\n| 1‸ | 2 |\n\nBye`, `${HEAD}\n| 1 | 2 |${M}Bye`],
     ['closes a fence and opens it again', '~~~~ js\na‸()\n  b()\n~~~~', `~~~~ js\na()\n~~~~${M}~~~~ js\n  b()\n~~~~`],
     ['goes below a fence from its last line', '```\na‸()\n```\nBye', `\`\`\`\na()\n\`\`\`${M}Bye`],
-    ['closes a fence that was open', '```\na()\n‸', '```\na()\n```\n\n[MSG]\n'],
+    ['closes a fence that was open', '```\na()\n‸', `\`\`\`\na()\n\`\`\`${M}`],
+    ['leaves a line to type on at the end', 'One.‸', `One.${M}`],
+    ['takes in the last line break', 'One.‸\n', `One.${M}`],
+    ['keeps the indent of the next line', 'One.‸\n\n    code', `One.${M}    code`],
+    ['stands once for two cursors in one gap', 'One.‸\n‸\nTwo.', `One.${M}Two.`],
     ['goes below a list item', '- o‸ne\n  ```\n  a\n  ```\n- two', `- one\n  \`\`\`\n  a\n  \`\`\`${M}- two`],
     ['goes below a heading', '# Ti‸tle\nText', `# Title${M}Text`],
     ['goes after a link', 'See [the ‸docs](u) now', `See [the docs](u)${M}now`],
@@ -85,7 +89,7 @@ describe('an inserted marker', () => {
   });
 
   test('is the configured one, and none when chunking is off', async () => {
-    expect(await inserted('‸', { initializationOptions: { chunking: { markers: ['§§'] } } })).toBe('§§');
+    expect(await inserted('‸', { initializationOptions: { chunking: { markers: ['§§'] } } })).toBe('§§\n\n');
     expect(await inserted('‸', { initializationOptions: { chunking: { enabled: false } } })).toBeNull();
   });
 });

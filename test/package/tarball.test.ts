@@ -29,10 +29,10 @@ beforeAll(() => {
 
 afterAll(() => rmSync(scratch, { recursive: true }));
 
-test('holds no source or test, and installs no other package', () => {
+test('holds no source, test, editor bundle or picture, and installs no other package', () => {
   const files = packed.files.map(({ path }) => path);
-  expect(files).toEqual(expect.arrayContaining(['LICENSE', 'dist/chatmd.schema.json', 'dist/THIRD-PARTY-NOTICES.txt']));
-  expect(files.filter((path) => /^(?:test|server|scripts)\/|\.map$/.test(path))).toEqual([]);
+  expect(files).toEqual(expect.arrayContaining(['LICENSE', 'docs/rules.md', 'dist/chatmd.schema.json', 'dist/THIRD-PARTY-NOTICES.txt']));
+  expect(files.filter((path) => /^(?:test|server|client|scripts)\/|extension|webview|\.(?:map|png)$/.test(path))).toEqual([]);
   expect(readdirSync(join(cwd, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['chat-markdown']);
 });
 

@@ -2,7 +2,12 @@ import { type TextDocument, ViewColumn, window, workspace } from 'vscode';
 import { say } from '../locale';
 
 const EXAMPLE = say(
-  `The release went out at 14:05, and error rates have stayed flat since then.
+  `---
+chatmd:
+  keep: [rule] # Send horizontal rules as they are.
+---
+
+The release went out at 14:05, and error rates have stayed flat since then.
 ---
 Here is how each region did.
 
@@ -17,7 +22,12 @@ Here is how each region did.
 
 Shall I close the ticket?
 `,
-  `新版本已于 14:05 发布，此后错误率一直保持平稳。
+  `---
+chatmd:
+  keep: [rule] # 分隔线按原样发送。
+---
+
+新版本已于 14:05 发布，此后错误率一直保持平稳。
 ---
 下面是各区域的情况。
 

@@ -1,5 +1,5 @@
 // What the extension and the panel's script say to each other.
-import type { Copy, Preview, PreviewOptions } from '../../../server/src/protocol';
+import type { Choice, Copy, Preview, PreviewOptions } from '../../../server/src/protocol';
 import type { Selection } from './selection';
 
 /** What is previewed: a document, or a part of it. */
@@ -39,13 +39,12 @@ export type ToPage =
 export type FromPage =
   | { type: 'ready' }
   | { type: 'options'; options: Partial<PreviewOptions> }
-  | { type: 'target'; target: string }
+  | { type: 'choose'; choice: Choice }
   | { type: 'compare'; target: string; isShown: boolean }
-  | { type: 'step'; by: number }
+  /** A button that the server drew. */
+  | { type: 'press'; name: string; value: string }
   | { type: 'jump'; index: number }
   | { type: 'image'; address: string }
   | { type: 'copy'; index: number; copy: Copy }
-  | { type: 'export' }
-  | { type: 'createSample' }
   | { type: 'scrolled'; offset: number }
   | ({ type: 'reveal' } & Spot);

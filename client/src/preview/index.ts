@@ -18,9 +18,8 @@ export function registerPreview(context: ExtensionContext, server: Server): void
   /** There is one panel. A restored one may come late, since the editor revives it only when it is first shown. */
   function adopt(view: WebviewPanel, saved?: Saved): PreviewPanel {
     panel?.view.dispose();
-    view.iconPath = Uri.joinPath(context.extensionUri, 'client/media/icon.png');
     view.onDidDispose(() => (panel = undefined));
-    return (panel = new PreviewPanel(view, Uri.joinPath(context.extensionUri, 'dist'), server, saved));
+    return (panel = new PreviewPanel(view, context.extensionUri, server, saved));
   }
 
   function open(source: Source): void {

@@ -1,21 +1,19 @@
-import { commands, Disposable, env, window, workspace } from 'vscode';
+import { commands, type Disposable, env, window, workspace } from 'vscode';
 import type { CancellationToken, TextDocument, TextDocumentChangeEvent, TextEditor, Uri, WebviewPanel } from 'vscode';
 import { DEFAULT_PREVIEW_OPTIONS, PreviewCopyRequest, PreviewRequest, TARGET_IDS } from '../../../server/src/protocol';
 import { CREATE_SAMPLE_COMMAND, SAMPLE_SUFFIX } from '../../../server/src/protocol';
 import type { Copy, LogPlace, Preview, PreviewOptions } from '../../../server/src/protocol';
 import { say } from '../locale';
 import type { Server } from '../server';
-import type { FromPage, Saved, Source, ToPage } from './channel';
+import type { FromPage, Saved, Source } from './channel';
 import { EditorSync } from './editor-sync';
 import { exportPreview } from './export';
-import { originOf } from './origin';
-import { Refresher } from './refresher';
+import { PagePanel } from './page-panel';
 import { afterEdits, foundAgain } from './selection';
-import { shell } from './shell';
 import { documentOf, isLost, nameOf, paramsOf, sourceOf, whyNothingToPreview } from './source';
 
-/** Keeps the preview on its source. While it is hidden, it asks the server nothing. */
-export class PreviewPanel {
+/** Keeps the preview on its source. */
+export class PreviewPanel extends PagePanel {
   private source?: Source;
   /** The active editor's document, which replaces `source` if it proves to have a preview. */
   private candidate?: Source;
@@ -23,42 +21,31 @@ export class PreviewPanel {
   /** The whole text that the source's selection is in. */
   private selectedIn?: string;
   private options: PreviewOptions;
-  private imageOrigins: string[] = [];
   private place?: LogPlace;
+  /** The `place` that a link led to, which is shown even if it has no problem. */
+  private linked?: LogPlace;
   /** The steps from `place` that the user has taken, and the page has yet to. */
   private stepsAhead = 0;
   private step: Preview['step'];
-  /** The revision that the page holds. */
-  private known?: number;
-  private isReady = false;
-  private readonly refresher = new Refresher((token) =>
-    this.update(token).catch((error: unknown) => this.post({ type: 'say', text: reasonOf(error) })),
-  );
   private readonly editors = new EditorSync();
 
   constructor(
-    readonly view: WebviewPanel,
-    private readonly bundles: Uri,
+    view: WebviewPanel,
+    extension: Uri,
     private readonly server: Server,
     saved?: Partial<Saved>,
   ) {
+    super(view, extension);
     this.source = saved?.source;
     this.options = { ...DEFAULT_PREVIEW_OPTIONS, ...saved?.options, images: false };
     if (saved?.index !== undefined) this.place = { index: saved.index };
-    view.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [bundles] };
-    const listeners = this.listen();
-    view.onDidDispose(() => {
-      listeners.dispose();
-      this.pause();
-    });
-    this.load([]);
+    this.listeners.push(...this.listen());
   }
 
   show(source: Source): void {
     this.candidate = undefined;
     this.switchTo(source);
-    this.refresher.cancel();
-    this.refresh();
+    this.restart();
   }
 
   shows(file: Uri): boolean {
@@ -69,13 +56,8 @@ export class PreviewPanel {
     if (this.source) await exportPreview(this.server, this.source, this.options);
   }
 
-  private listen(): Disposable {
-    return Disposable.from(
-      this.view.webview.onDidReceiveMessage((message: FromPage) => {
-        this.hear(message).catch((error: unknown) => void window.showErrorMessage(reasonOf(error)));
-      }),
-      // The editor throws a hidden page away. The new one says when it is ready.
-      this.view.onDidChangeViewState(() => this.view.visible || this.pause()),
+  private listen(): Disposable[] {
+    return [
       this.server.onDidRefresh(() => this.refresh()),
       window.onDidChangeActiveTextEditor((editor) => this.follow(editor)),
       workspace.onDidChangeTextDocument((event) => this.shows(event.document.uri) && this.edited(event)),
@@ -88,22 +70,17 @@ export class PreviewPanel {
       window.onDidChangeTextEditorSelection(({ textEditor: { document } }) => {
         if (this.step && this.shows(document.uri)) this.goTo({ offset: this.editors.cursor(document) });
       }),
-    );
+    ];
   }
 
-  private async hear(message: FromPage): Promise<void> {
+  protected async hear(message: FromPage): Promise<void> {
     const { document } = this;
     switch (message.type) {
-      case 'ready':
-        this.isReady = true;
-        this.known = undefined;
-        this.refresh();
-        break;
       case 'options':
         this.setOptions(message.options);
         break;
-      case 'target':
-        if (document) this.server.choose(document, { target: TARGET_IDS.find((id) => id === message.target) });
+      case 'choose':
+        if (document) this.server.choose(document, message.choice);
         break;
       case 'compare':
         this.setOptions({
@@ -112,33 +89,45 @@ export class PreviewPanel {
           ),
         });
         break;
-      case 'step':
-        this.stepsAhead += message.by;
-        this.refresh();
+      case 'press':
+        if (document) await this.press(message.name, message.value, document);
         break;
       case 'jump':
-        this.goTo({ index: message.index });
-        break;
-      case 'image':
-        this.allowImagesOf(message.address);
+        this.goTo((this.linked = { index: message.index }));
         break;
       case 'copy':
         await this.copy(message.index, message.copy);
-        break;
-      case 'export':
-        await this.export();
-        break;
-      case 'createSample':
-        if (!document) break;
-        // The new file opens in the active group, where it must not hide the preview.
-        await this.editors.goTo(document, { start: this.editors.cursor(document) }, this.view.viewColumn);
-        await commands.executeCommand(CREATE_SAMPLE_COMMAND, document.uri.toString());
         break;
       case 'scrolled':
         if (document && this.scrollsWith(document)) this.editors.scrollTo(document, message.offset);
         break;
       case 'reveal':
         if (document) await this.editors.goTo(document, message, this.view.viewColumn);
+    }
+  }
+
+  private async press(name: string, value: string, document: TextDocument): Promise<void> {
+    // Commands act on the active editor, and a file that one opens must not hide the preview.
+    const runInEditor = async (command: string, ...given: unknown[]) => {
+      await this.editors.goTo(document, { start: this.editors.cursor(document) }, this.view.viewColumn);
+      await commands.executeCommand(command, ...given);
+    };
+    switch (name) {
+      case 'step':
+        this.stepsAhead += Number(value);
+        this.refresh();
+        break;
+      case 'column':
+        this.server.choose(document, { field: value });
+        break;
+      case 'export':
+        await this.export();
+        break;
+      case 'createSample':
+        await runInEditor(CREATE_SAMPLE_COMMAND, document.uri.toString());
+        break;
+      case 'reopen':
+        await runInEditor('workbench.action.editor.changeEncoding');
     }
   }
 
@@ -203,37 +192,19 @@ export class PreviewPanel {
   private setOptions(change: Partial<PreviewOptions>): void {
     this.options = { ...this.options, ...change };
     if (change.images === undefined) this.refresh();
-    else this.load([]);
+    else this.load([], change.images);
   }
 
-  private allowImagesOf(address: string): void {
-    const origin = originOf(address);
-    if (!origin)
-      throw new Error(
-        say(`Images cannot be allowed for the host of ${address} alone.`, `无法单独允许 ${address} 所在主机的图片。`),
-      );
-    this.load([...this.imageOrigins, origin]);
+  protected override allowImagesOf(address: string): void {
+    if (!this.options.images) super.allowImagesOf(address);
   }
 
-  /** A page's security policy cannot be changed, so each change of it takes a new page. */
-  private load(imageOrigins: string[]): void {
-    this.imageOrigins = imageOrigins;
-    this.isReady = false;
-    const imageSources = this.options.images ? ['https:', 'http:'] : imageOrigins;
-    this.view.webview.html = shell(this.view.webview, this.bundles, imageSources);
-  }
-
-  private pause(): void {
-    this.isReady = false;
-    this.refresher.cancel();
+  protected override pause(): void {
+    super.pause();
     this.server.setPreviewed(undefined);
   }
 
-  private refresh(): void {
-    if (this.isReady) this.refresher.request();
-  }
-
-  private async update(token: CancellationToken): Promise<void> {
+  protected async update(token: CancellationToken): Promise<void> {
     const { candidate, options, known } = this;
     const opened = candidate ?? this.source;
     const document = opened && (await documentOf(opened));
@@ -246,9 +217,15 @@ export class PreviewPanel {
     const by = candidate ? 0 : this.stepsAhead;
     const params = source &&
       document &&
-      !isLost(source) && { ...paramsOf(source, document, this.server), options, place, by, known };
+      !isLost(source) && { ...paramsOf(source, document, this.server), options, place, by, known, isUnasked: Boolean(candidate) };
     const preview = params ? await this.server.request(PreviewRequest, params, token) : null;
     if (preview === undefined || token.isCancellationRequested || candidate !== this.candidate) return;
+
+    if (options.problemsOnly && place === this.linked && by === 0 && 'index' in place && preview?.step?.index !== place.index) {
+      this.linked = undefined;
+      this.setOptions({ problemsOnly: false });
+      return;
+    }
 
     this.candidate = undefined;
     if (candidate && preview) this.switchTo(candidate);
@@ -261,7 +238,7 @@ export class PreviewPanel {
         if (step) this.place = { index: step.index };
         this.stepsAhead -= by;
       }
-      this.present(document, preview, options);
+      this.presentDocument(document, preview, options);
       if (preview.isCounting) this.refresh();
     } else if (candidate) this.refresh();
     else {
@@ -270,14 +247,13 @@ export class PreviewPanel {
     }
   }
 
-  private present(document: TextDocument, preview: Preview, options: PreviewOptions): void {
-    const { source, imageOrigins } = this;
+  private presentDocument(document: TextDocument, preview: Preview, options: PreviewOptions): void {
+    const { source } = this;
     this.document = document;
     this.step = preview.step;
-    this.known = preview.revision;
     this.server.setPreviewed(source?.selection ? undefined : document);
     const top = this.scrollsWith(document) ? this.editors.top(document) : 0;
-    this.post({ type: 'show', preview, top, imageOrigins, saved: { source, options, index: preview.step?.index } });
+    this.present(preview, { source, options, index: preview.step?.index }, top);
   }
 
   private presentNothing(why: string | undefined): void {
@@ -289,10 +265,4 @@ export class PreviewPanel {
     );
     this.post({ type: 'say', text: why ?? invitation });
   }
-
-  private post(message: ToPage): void {
-    if (this.isReady) void this.view.webview.postMessage(message);
-  }
 }
-
-const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,18 +1,18 @@
-import { insertion, lineAt, lineEndingAt, type Edit, type Parting } from '../engine/service';
+import { insertion, lineAt, lineEndingAt, lineStart, skipSpace, type Edit, type Parting } from '../engine/service';
 
-/** Puts `block` between blank lines, so that it joins no paragraph, list or table. */
+/** Puts `block` between blank lines, so that it joins no paragraph, list or table. The edit ends where typing goes on. */
 export function blockInsertion(text: string, { offset, closing, reopening }: Parting, block: string): Edit {
   const line = lineAt(text, offset);
-  const [left, right] = [text.slice(line.start, offset).trim(), text.slice(offset, line.end).trim()];
+  const hasTextLeft = /\S/.test(text.slice(line.start, offset));
   const hasTextAbove = /\S[ \t]*\r?\n$/.test(text.slice(0, line.start));
-  const hasTextBelow = /^\r?\n[ \t]*\S/.test(text.slice(line.end));
-  const before = closing ? `\n${closing}\n\n` : left ? '\n\n' : hasTextAbove ? '\n' : '';
-  const after = reopening ? `\n\n${reopening}` : right ? '\n\n' : hasTextBelow ? '\n' : '';
+  const before = closing ? `\n${closing}\n\n` : hasTextLeft ? '\n\n' : hasTextAbove ? '\n' : '';
+  const next = skipSpace(text, offset);
+  // A line keeps its indent, but the second half of one loses the space that parted it from the first.
+  const end = hasTextLeft && next <= line.end ? next : Math.max(offset, lineStart(text, next));
   return {
     start: offset,
-    // The second half of a line does not start with the space that parted it from the first.
-    end: left && right ? line.end - text.slice(offset, line.end).trimStart().length : offset,
-    text: (before + block + after).replaceAll('\n', lineEndingAt(text, offset)),
+    end: reopening ? offset : end,
+    text: `${before}${block}\n\n${reopening ?? ''}`.replaceAll('\n', lineEndingAt(text, offset)),
   };
 }
 

@@ -1,7 +1,7 @@
 import { CodeActionKind, Command, ErrorCodes, ResponseError, WorkspaceEdit } from 'vscode-languageserver';
-import type { CodeAction, CodeActionParams, Connection, ServerCapabilities } from 'vscode-languageserver';
-import { speaker, type Edit, type Finding } from '../engine/service';
-import { CREATE_SAMPLE_COMMAND } from '../protocol';
+import type { CancellationToken, CodeAction, Connection, Range, ServerCapabilities } from 'vscode-languageserver';
+import { isDirect, speaker, type Edit, type Finding } from '../engine/service';
+import { CREATE_SAMPLE_COMMAND, FIX_ALL } from '../protocol';
 import type { Client } from './client';
 import { createSample, createSampleActions } from './create-sample';
 import { toDiagnostic } from './diagnostics';
@@ -10,7 +10,6 @@ import { reportOf } from './findings';
 import { ignoreFixes } from './ignore-comments';
 import type { OpenDocument } from './open-document';
 
-const FIX_ALL = `${CodeActionKind.SourceFixAll}.chatMarkdown`;
 const APPLY_EDIT = 'chatMarkdown.applyEdit';
 
 type Action = Omit<CodeAction, 'edit'> & { edits: Edit[] };
@@ -55,40 +54,36 @@ export function registerCodeActions(connection: Connection, documents: Documents
     }
   });
 
-  connection.onCodeAction(async (params, token) => {
-    await documents.ready;
-    const document = documents.get(params.textDocument.uri);
-    if (!document) return null;
+  async function fixesAt(range: Range, document: OpenDocument, token: CancellationToken) {
     const { revision } = document;
     const { findings } = await reportOf(document);
-    const wantsFixes = client.takesActionLiterals && (params.context.only?.includes(CodeActionKind.QuickFix) ?? true);
-    const creations = wantsFixes ? await createSampleActions(document, params.range) : [];
-    const work = () => [
-      ...actionsFor(document, findings, params).map((action) => offered(document, action)),
-      ...creations,
+    const creations = client.takesActionLiterals ? await createSampleActions(document, range) : [];
+    if (revision !== document.revision) return [];
+    const fixes = await document.compute(() => quickFixes(document, range, findings), token);
+    return [...fixes.map((action) => offered(document, action)), ...creations];
+  }
+
+  /** A model reads a prompt's bytes, so those change only on the user's word. */
+  function fixesOnSave(document: OpenDocument, token: CancellationToken) {
+    const fixes = () => (document.settings.kind === 'prompt' ? [] : fixAll(document, FIX_ALL));
+    return document.computeForText(() => fixes().map((action) => offered(document, action)), token);
+  }
+
+  connection.onCodeAction(async ({ textDocument: { uri }, range, context: { only } }, token) => {
+    await documents.ready;
+    const document = documents.get(uri);
+    if (!document) return null;
+    const asksFor = (kind: string) => only?.some((wanted) => `${kind}.`.startsWith(`${wanted}.`));
+    return [
+      ...(!only || asksFor(CodeActionKind.QuickFix) ? await fixesAt(range, document, token) : []),
+      ...(asksFor(FIX_ALL) ? await fixesOnSave(document, token) : []),
     ];
-    return revision === document.revision ? document.compute(work, token) : null;
   });
 }
 
-function actionsFor(
-  document: OpenDocument,
-  findings: Finding[],
-  { range, context: { only } }: CodeActionParams,
-): Action[] {
-  const asksFor = (kind: string) => only?.some((wanted) => `${kind}.`.startsWith(`${wanted}.`));
-  const actions: Action[] = [];
-  if (!only || asksFor(CodeActionKind.QuickFix)) {
-    const [start, end] = [document.text.offsetAt(range.start), document.text.offsetAt(range.end)];
-    const touched = findings.filter((finding) => finding.start <= end && start <= finding.end);
-    actions.push(...quickFixes(document, touched, findings));
-  }
-  // Editors ask for this on save. A model reads a prompt's bytes, so those change only on the user's word.
-  if (asksFor(FIX_ALL) && document.settings.kind !== 'prompt') actions.push(...fixAll(document, FIX_ALL));
-  return actions;
-}
-
-function quickFixes(document: OpenDocument, touched: Finding[], all: Finding[]): Action[] {
+function quickFixes(document: OpenDocument, range: Range, all: Finding[]): Action[] {
+  const [start, end] = [document.text.offsetAt(range.start), document.text.offsetAt(range.end)];
+  const touched = all.filter((finding) => finding.start <= end && start <= finding.end);
   const kind = CodeActionKind.QuickFix;
   const mends: Action[] = [];
   const ignores = new Map<string, Action>();
@@ -97,8 +92,10 @@ function quickFixes(document: OpenDocument, touched: Finding[], all: Finding[]):
     for (const [index, { title, edits }] of finding.fixes.entries()) {
       mends.push({ title, kind, diagnostics, edits, isPreferred: index === 0 });
     }
+    // A log records what a model wrote, and that never configures anything.
+    if (!document.isMarkdown || isDirect(document.settings)) continue;
     // A selection may hold many findings of a rule, and their titles could not be told apart.
-    for (const { title, edits } of ignoreFixes(finding, document)) {
+    for (const { title, edits } of ignoreFixes(finding, document.analysis)) {
       if (!ignores.has(title)) ignores.set(title, { title, kind, diagnostics, edits });
     }
   }

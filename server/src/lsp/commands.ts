@@ -23,7 +23,7 @@ export function registerCommands(connection: Connection, documents: Documents): 
     };
     const edits = await document.compute(() => positions.map((at) => editAt(document.text.offsetAt(at))), token);
     // Several cursors may lead to one place.
-    return document.textEdits([...new Map(edits.map((edit) => [edit.start, edit])).values()]);
+    return document.textEdits([...new Map(edits.map((edit) => [edit.end, edit])).values()]);
   });
 
   connection.onRequest(SanitizeRequest, ({ uri }, token) =>

@@ -8,6 +8,7 @@ import { reasonOf } from '../inputs/input-error';
 import { SOURCE } from '../protocol';
 import type { Client } from './client';
 import type { Documents } from './documents';
+import { FileWatcher } from './file-watcher';
 import { reportOf } from './findings';
 import type { OpenDocument } from './open-document';
 import type { Problems } from './problems';
@@ -29,6 +30,20 @@ export function registerDiagnostics(
   problems: Problems,
   client: Client,
 ): void {
+  // An editor may hold a deleted file open, even with no tab. It has no problems until it is edited or comes back.
+  const deletedAtVersion = new WeakMap<OpenDocument, number>();
+  const watcher = new FileWatcher((path, exists) => {
+    const document = documents.atPath(path);
+    if (!document || (exists && !deletedAtVersion.delete(document))) return;
+    if (!exists) deletedAtVersion.set(document, document.text.version);
+    check(document);
+  });
+  const watch = () => watcher.watchOnly(new Set(documents.all().flatMap(({ path }) => path ?? [])));
+
+  function check(document: OpenDocument): void {
+    if (!document.isConfig) problems.expect(publish(document));
+  }
+
   async function publish(document: OpenDocument): Promise<void> {
     const { uri, revision } = document;
     await documents.ready;
@@ -40,13 +55,15 @@ export function registerDiagnostics(
         return [failureDiagnostic(error, document.settings.locale)];
       },
     );
-    if (revision === document.revision) problems.publish(uri, diagnostics, document.text.version);
+    if (revision !== document.revision) return;
+    const { version } = document.text;
+    problems.publish(uri, deletedAtVersion.get(document) === version ? [] : diagnostics, version);
   }
 
-  documents.onDidChange((document) => {
-    if (!document.isConfig) problems.expect(publish(document));
-  });
+  documents.onDidOpen(watch);
+  documents.onDidChange(check);
   documents.onDidClose(({ uri, isConfig }) => {
+    watch();
     if (!isConfig) problems.publish(uri, []);
   });
 }

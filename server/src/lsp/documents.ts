@@ -1,7 +1,7 @@
 import { type CancellationToken, type Connection, Emitter, type Range, TextDocuments } from 'vscode-languageserver';
 import { TextDocument, type TextDocumentContentChangeEvent } from 'vscode-languageserver-textdocument';
 import { Configuration, type Request, type Resolved } from '../inputs/config/configuration';
-import type { Choice } from '../protocol';
+import { type Choice, isChosen } from '../protocol';
 import type { Client } from './client';
 import type { EditorSettings } from './editor-settings';
 import { OpenDocument } from './open-document';
@@ -10,6 +10,9 @@ import { OpenDocument } from './open-document';
 function withoutNulls({ range, text }: { range?: Range | null; text: string }): TextDocumentContentChangeEvent {
   return range ? { range, text } : { text };
 }
+
+/** Whoever names the program that posts a text means that text as a reply. */
+const flagsOf = (choice: Choice = {}): Choice => ({ ...choice, kind: choice.kind ?? (choice.sender && 'reply') });
 
 /** The open documents, each with its settings. */
 export class Documents {
@@ -90,7 +93,7 @@ export class Documents {
         ...request,
         ...this.editorSettings.of(request.path),
         defaults: { locale: this.client.locale },
-        flags: this.choices.get(text.uri),
+        flags: flagsOf(this.choices.get(text.uri)),
       });
     return new OpenDocument(text, resolve, {
       workspaceOf: (path) => this.editorSettings.of(path).folder,
@@ -112,7 +115,7 @@ export class Documents {
   }
 
   choose(uri: string, choice: Choice): void {
-    if (choice.kind ?? choice.target) this.choices.set(uri, choice);
+    if (isChosen(choice)) this.choices.set(uri, choice);
     else this.choices.delete(uri);
     this.touch(this.get(uri));
     this.refreshed.fire();

@@ -3,27 +3,27 @@ import { type StatsListener, unwatchFile, watchFile } from 'node:fs';
 const POLL_MS = 500;
 
 /**
- * Watches the few files that settings are read from. Polling them works under every editor, outside the workspace,
+ * Watches a few files, such as those that settings are read from. Polling works under every editor, outside the workspace,
  * and for a file that does not exist yet, which neither LSP's file events nor `fs.watch` do.
  */
 export class FileWatcher {
-  private readonly paths = new Set<string>();
-  private readonly listener: StatsListener;
+  private readonly listeners = new Map<string, StatsListener>();
 
-  constructor(onChange: () => void) {
-    // Node also calls once, with nothing in either state, for a file that is missing from the start.
-    this.listener = (now, before) => {
-      if (now.nlink > 0 || before.nlink > 0) onChange();
-    };
-  }
+  constructor(private readonly onChange: (path: string, exists: boolean) => void) {}
 
   watchOnly(paths: Set<string>): void {
-    for (const path of this.paths) {
-      if (!paths.has(path) && this.paths.delete(path)) unwatchFile(path, this.listener);
+    for (const [path, listener] of this.listeners) {
+      if (!paths.has(path) && this.listeners.delete(path)) unwatchFile(path, listener);
     }
-    for (const path of paths) {
-      if (!this.paths.has(path)) watchFile(path, { interval: POLL_MS, persistent: false }, this.listener);
-      this.paths.add(path);
-    }
+    for (const path of paths) if (!this.listeners.has(path)) this.watch(path);
+  }
+
+  private watch(path: string): void {
+    // Node also calls once, with nothing in either state, for a file that is missing from the start.
+    const listener: StatsListener = (now, before) => {
+      if (now.nlink > 0 || before.nlink > 0) this.onChange(path, now.nlink > 0);
+    };
+    this.listeners.set(path, listener);
+    watchFile(path, { interval: POLL_MS, persistent: false }, listener);
   }
 }

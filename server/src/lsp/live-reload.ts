@@ -35,7 +35,7 @@ export function registerLiveReload(
     editorSettings.push(settings);
     pullSettings();
   });
-  connection.onNotification(ChooseNotification, ({ uri, kind, target }) => documents.choose(uri, { kind, target }));
+  connection.onNotification(ChooseNotification, ({ uri, ...choice }) => documents.choose(uri, choice));
 
   const watcher = new FileWatcher(() => documents.refresh());
   const watch = () => {

@@ -125,14 +125,15 @@ export class OpenDocument {
   }
 
   /** Runs `work` in slices. Rejects once the request is cancelled or the document has moved on. */
-  async compute<T>(work: () => T, token?: CancellationToken): Promise<T> {
+  compute<T>(work: () => T, token?: CancellationToken): Promise<T> {
     const { revision } = this;
-    if (this.pause) await this.pause;
-    return inSlices(() => {
-      throwIfCancelled(token);
-      if (revision !== this.revision) throw new ResponseError(LSPErrorCodes.ContentModified, 'The document changed.');
-      return work();
-    });
+    return this.computeWhile(() => revision === this.revision, work, token);
+  }
+
+  /** As `compute`, for what is asked only once: new settings do not end it, but are used from then on. */
+  computeForText<T>(work: () => T, token?: CancellationToken): Promise<T> {
+    const { version } = this.text;
+    return this.computeWhile(() => version === this.text.version, work, token);
   }
 
   rangeOf({ start, end }: Range): LspRange {
@@ -141,6 +142,15 @@ export class OpenDocument {
 
   textEdits(edits: readonly Edit[]): TextEdit[] {
     return edits.map((edit) => ({ range: this.rangeOf(edit), newText: edit.text }));
+  }
+
+  private async computeWhile<T>(isCurrent: () => boolean, work: () => T, token?: CancellationToken): Promise<T> {
+    if (this.pause) await this.pause;
+    return inSlices(() => {
+      throwIfCancelled(token);
+      if (!isCurrent()) throw new ResponseError(LSPErrorCodes.ContentModified, 'The document changed.');
+      return work();
+    });
   }
 
   private reused(kept: Analysis | undefined): Analysis {

@@ -42,10 +42,12 @@ export function registerOutline(connection: Connection, documents: Documents, cl
 }
 
 function sectionsOf(document: OpenDocument): Section[] | undefined {
+  // Beside the editor's own outline of a README, a second one would fold both away.
+  if (document.text.languageId === 'markdown' && document.settings.kind !== 'reply' && document.type.kind !== 'reply')
+    return undefined;
   const plan = shownPlan(document);
   const text = document.text.getText();
   if (!plan) {
-    // Other Markdown has the editor's own outline.
     const hasOnlyOurs = document.isMarkdown && document.type.kind === 'reply';
     return hasOnlyOurs ? nested(document.analysis.headings(), text.length, text) : undefined;
   }

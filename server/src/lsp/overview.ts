@@ -2,6 +2,7 @@ import type { Connection } from 'vscode-languageserver';
 import { type Overview, OverviewRequest } from '../protocol';
 import type { Documents } from './documents';
 import type { OpenDocument } from './open-document';
+import { openParseMode } from './parse-mode';
 import { planOrRefusal, showsMessages } from './planning';
 import { splitPlace } from './split-place';
 
@@ -13,7 +14,8 @@ export function registerOverview(connection: Connection, documents: Documents): 
 
 function overviewOf(document: OpenDocument, asMessages: boolean): Overview | null {
   const { settings, text } = document;
-  const unsplit = { version: text.version, kind: settings.kind, target: settings.target, splits: [] };
+  const { kind, target, sender } = settings;
+  const unsplit = { version: text.version, kind, target, sender, parseMode: openParseMode(settings), splits: [] };
   if (!document.isMarkdown) {
     if (!document.isLog) return null;
     // The strings in YAML may be of any kind, so that stays a choice.

@@ -61,7 +61,8 @@ function labelOf({ kind, next }: Split, { messages }: Plan, settings: Settings):
   return [
     kind === 'size' && `✂ ${say('cut for size', '超长切分')}`,
     say(`message ${next + 1} of ${messages.length}`, `第 ${next + 1} 条，共 ${messages.length} 条`),
-    sizeLabel(message.gauge, settings) + unrendered,
+    // VS Code would wrap "20,000" after its comma.
+    sizeLabel(message.gauge, settings).replaceAll(',', '') + unrendered,
     limitingPlatform(message, settings),
   ]
     .filter(Boolean)

@@ -53,12 +53,14 @@ describe('messages', () => {
     });
   }
 
-  it('typing goes on after an inserted marker', async () => {
-    const editor = await open('cursor.chat.md', 'One. Two.');
-    moveTo(editor, ' Two');
-    await run('chatMarkdown.insertMarker');
-    await eventually(() => assert.deepEqual(editor.selection, new vscode.Selection(4, 0, 4, 0)));
-  });
+  for (const [index, text] of ['One. Two.', 'One.\n\nTwo.', 'One.'].entries()) {
+    it(`typing goes on below a marker inserted in ${JSON.stringify(text)}`, async () => {
+      const editor = await open(`cursor-${index}.chat.md`, text);
+      editor.selection = new vscode.Selection(0, 4, 0, 4);
+      await run('chatMarkdown.insertMarker');
+      await eventually(() => assert.deepEqual(editor.selection, new vscode.Selection(4, 0, 4, 0)));
+    });
+  }
 
   it('the instructions teach the configured marker, in a file of any language', () =>
     withSettings({ 'chatMarkdown.chunking.markers': ['<break>'] }, async () => {

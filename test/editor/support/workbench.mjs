@@ -103,6 +103,16 @@ export class Workbench {
     await this.page.locator('.editor-group-container.active .tab.active.dirty').waitFor({ state: 'detached' });
   }
 
+  /** Answers the open save dialog, and waits for the file's editor. */
+  async saveAs(name) {
+    const dialog = this.page.locator('.quick-input-widget', { has: this.page.getByRole('button', { name: 'OK' }) });
+    // The dialog fills in a name of its own once it has listed the folder.
+    await dialog.locator('.monaco-list-row').first().waitFor();
+    await dialog.locator('.quick-input-box input').fill(join(this.folder, name));
+    await dialog.getByRole('button', { name: 'OK' }).click();
+    await this.page.locator(`.monaco-editor[data-uri$="${name}"]`).waitFor();
+  }
+
   async reloadWindow() {
     // With a file to open in its address, the workbench would not restore its editors.
     await this.page.evaluate(
@@ -137,6 +147,13 @@ export class Workbench {
 
   get status() {
     return this.page.locator('.statusbar-item[id$="chatMarkdown.status"]');
+  }
+
+  /** Picks a row of the status bar's list, which may be out of view. */
+  async choose(text) {
+    await this.status.click();
+    await this.page.locator('.quick-input-box input').fill(text);
+    await this.pick(text);
   }
 
   hasStatus(text) {

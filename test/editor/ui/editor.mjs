@@ -57,6 +57,13 @@ describe('the editor', () => {
     await workbench.hasStatus('Document');
   });
 
+  it('takes a document as a reply once a platform is chosen for it', async () => {
+    await workbench.choose('Discord');
+    await workbench.hasStatus('1 message · Discord');
+    await workbench.choose('Use the configured');
+    await workbench.hasStatus('Document');
+  });
+
   it('offers every target in the status bar', async () => {
     const { contributes } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
     await workbench.status.click();
@@ -109,7 +116,18 @@ describe('the editor', () => {
     await workbench.hasStatus('3 messages');
   });
 
-  it('has a walkthrough that opens an example', async () => {
+  it('offers its language to plain text, to find the splits there', async () => {
+    await workbench.command('File: New Untitled Text File');
+    await workbench.page.locator('.monaco-editor.focused[data-uri^="untitled"]').waitFor();
+    await workbench.page.keyboard.insertText('One\n\n[MSG]\n\nTwo');
+    await workbench.command('Chat Markdown: Go to Next Split');
+    await workbench.page.getByRole('button', { name: 'Change Language to Chat Markdown' }).click();
+    await workbench.hasStatus('2 messages · DingTalk');
+    await previewIn(workbench).cursorIs('Ln 3');
+    await workbench.command('View: Revert and Close Editor');
+  });
+
+  it('has a walkthrough whose first fix leaves only the note on the table', async () => {
     await workbench.command('Welcome: Open Walkthrough');
     await workbench.pick('Get Started with Chat Markdown');
     const button = workbench.page.locator('.monaco-button', { hasText: 'Open an Example Reply' });
@@ -119,6 +137,9 @@ describe('the editor', () => {
     await workbench.hasStatus('3 messages · DingTalk');
     await workbench.page.locator('.squiggly-warning').first().waitFor();
     await workbench.screenshot('editor example');
+    await workbench.showQuickFixes('Ignore glued-rule here');
+    await workbench.page.keyboard.press('Enter');
+    await workbench.page.locator('[id="status.problems"] [aria-label$="Infos: 1"]:not([aria-label*="Warn"])').waitFor();
   });
 });
 
@@ -132,6 +153,23 @@ describe('a window with no file open', () => {
     await preview.shows('.bubble', /The release went out/, /East/, /Shall I close/);
     await workbench.page.locator('.squiggly-warning').first().waitFor();
     await workbench.screenshot('editor example preview');
+  });
+});
+
+describe('a window whose server has not started', () => {
+  const workbench = useWorkbench({
+    files: { 'a.txt': '', 'a.md': GLUED },
+    open: 'a.txt',
+    settings: { 'editor.codeActionsOnSave': { 'source.fixAll.chatMarkdown': 'explicit' } },
+  });
+
+  it('fixes a file on its first save', async () => {
+    // This shows that the extension is active. It needs no server.
+    await workbench.command('Chat Markdown: Go to Next Split');
+    await workbench.page.locator('.notification-toast', { hasText: 'not read as Markdown' }).waitFor();
+    await workbench.open('a.md');
+    await workbench.page.keyboard.press('Control+S');
+    await eventually(() => assert.equal(workbench.read('a.md'), GLUED.replace('\n---', '\n\n---')), 20_000);
   });
 });
 

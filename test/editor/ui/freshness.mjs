@@ -60,6 +60,22 @@ describe('what is on screen', () => {
     await workbench.hasStatus('2 messages · Markdown');
   });
 
+  it("keeps the status bar's choice through Save As, and through an untitled document's first save", async () => {
+    await workbench.command('File: Save As');
+    await workbench.saveAs('copy.chat.md');
+    await workbench.hasStatus('2 messages · Markdown');
+
+    await workbench.command('Chat Markdown: Open Example Reply');
+    await workbench.hasStatus('3 messages · DingTalk');
+    await workbench.choose('Slack');
+    await workbench.hasStatus('3 messages · Slack');
+    await workbench.page.keyboard.press('Control+S');
+    await workbench.saveAs('first.chat.md');
+    await workbench.hasStatus('3 messages · Slack');
+    await workbench.command('View: Close All Editors');
+    for (const name of ['copy.chat.md', 'first.chat.md']) rmSync(join(workbench.folder, name));
+  });
+
   it('counts the problems that it lists, and leaves the panel open on a second check', async () => {
     for (let run = 0; run < 2; run++) {
       await workbench.command('Chat Markdown: Check Workspace');
@@ -78,6 +94,17 @@ describe('what is on screen', () => {
     await listsFiles('.chatmd.json', 'added.md', 'kept.md');
     workbench.write('docs/.chatmd.json', '{ "rules": { "glued-rule": "off" } }');
     await listsFiles('added.md');
+  });
+
+  it("drops a deleted file from Problems, though its rule's page was opened from it", async () => {
+    const { page } = workbench;
+    await workbench.open('new/added.md');
+    await workbench.hoverOver(page.locator('.squiggly-warning').first(), 'glued-rule');
+    await page.locator('.monaco-hover a.code-link').click();
+    await workbench.webview.locator('[id="glued-rule"]').waitFor();
+    rmSync(join(workbench.folder, 'new/added.md'));
+    await listsFiles();
+    await workbench.command('View: Close All Editors');
   });
 
   it('shows how far the check of a long log is', async () => {

@@ -10,14 +10,15 @@ const RUN = Array.from({ length: 200 }, (_, index) => {
   const content = index % 50 === 39 ? GLUED : `Reply ${index + 1}${'\n\n[MSG]\n\nMore'.repeat(index % 3)}`;
   return JSON.stringify({ id: `case-${index + 1}`, messages: [{ role: 'assistant', content }] });
 }).join('\n');
+const TIMED_OUT = `${RUN}\n{"error":"timeout"}\n`;
 
 describe('the preview of a run', () => {
-  const workbench = useWorkbench({ files: { 'run.jsonl': RUN }, open: 'run.jsonl' });
+  const workbench = useWorkbench({ files: { 'run.jsonl': TIMED_OUT }, open: 'run.jsonl' });
   const preview = previewIn(workbench);
 
   it('starts with a verdict that leads to each problem', async () => {
     await preview.open();
-    await preview.shows('.summary summary', /^200 replies, 4 with problems$/);
+    await preview.shows('.summary summary', /^200 replies, 4 with problems · 1 record without a reply$/);
     await workbench.screenshot('preview verdict');
     await preview.find('.troubles a', { hasText: 'case-90' }).click();
     await preview.shows('.record', /Line 90 · case-90/);
@@ -31,15 +32,22 @@ describe('the preview of a run', () => {
       for (const key of [...Array(30).fill('ArrowRight'), 'ArrowLeft'])
         body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
     });
-    await preview.shows('output', /^119 of 200$/);
+    await preview.shows('output', /^119 of 201$/);
     await preview.find('#next').focus();
     for (let count = 0; count < 20; count++) await workbench.page.keyboard.press('ArrowLeft');
-    await preview.shows('output', /^99 of 200$/);
+    await preview.shows('output', /^99 of 201$/);
   });
 
   it('counts only the problems when it stops only at them', async () => {
     await preview.find('#problemsOnly').click();
     await preview.shows('output', /^3 of 4$/);
+  });
+
+  it('follows a link to a record that is no problem', async () => {
+    await preview.find('.summary > summary').click();
+    await preview.find('.troubles a', { hasText: 'Line 201' }).click();
+    await preview.shows('.record', /^Line 201$/);
+    await preview.find('#problemsOnly input:not(:checked)').waitFor();
   });
 
   it('exports a page on which a phone reaches a problem in one tap', async () => {
@@ -54,8 +62,9 @@ describe('the preview of a run', () => {
     }
     try {
       await page.goto(pathToFileURL(join(workbench.folder, 'run.html')).href);
-      await assertInView(page.locator('.troubles a').last());
-      await page.locator('.troubles a').last().tap();
+      const link = page.locator('.troubles a', { hasText: 'case-190' });
+      await assertInView(link);
+      await link.tap();
       await eventually(() => assertInView(page.locator('#entry-190 [data-problem]')));
     } finally {
       await close();

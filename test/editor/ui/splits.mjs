@@ -55,6 +55,16 @@ describe('splits', () => {
     assert.equal(colours.size, 4);
   });
 
+  it('have a label of their own colour, also after text', async () => {
+    await workbench.open('en.chat.md');
+    await workbench.hasHints(/message 2 of 6/);
+    const label = workbench.page.locator(HINT, { hasText: /^\s*message\s2/ });
+    await eventually(async () =>
+      assert.equal(await label.evaluate((span) => getComputedStyle(span).color), await colourOf('MSG')),
+    );
+    await workbench.open('splits.chat.md');
+  });
+
   it('explain themselves on the marker and on the label', async () => {
     const { page } = workbench;
     await workbench.hoverOver(page.locator('.view-line span span', { hasText: 'MSG' }).first(), 'Message 2 of 5');
@@ -127,6 +137,7 @@ describe('splits', () => {
         await eventually(async () => {
           // A label may wrap anywhere.
           assert.match((await workbench.hints()).join('').replaceAll(' ', ''), labels);
+          assert.doesNotMatch((await workbench.hints()).join('\n'), /\d,?\n\d+ (?:bytes|字节|\/ )/);
           const { x: edge } = await page.locator('.editor-group-container .minimap').boundingBox();
           const ends = await page.$$eval('.view-line > span', (all) => all.map((s) => s.getBoundingClientRect().right));
           assert.ok(Math.max(...ends) <= edge, `text reaches ${Math.max(...ends)} px, the minimap starts at ${edge}`);

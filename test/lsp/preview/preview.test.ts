@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Pages } from '../../../client/webview/page';
-import { GLUED, PROSE, startSession } from '../session';
+import { GLUED, PROSE, startSession, TABLE } from '../session';
 
 const wordsOf = (html) => html.replace(/<[^>]*>/g, '');
 const blocksOf = (page) => page.sections.flatMap(({ blocks }) => blocks);
@@ -110,6 +110,31 @@ describe('a reply', () => {
     const { toolbar, words } = await previewOf(document);
     expect(toolbar).toContain('发送效果');
     expect(words).toContain('第 1 条，共 1 条');
+  });
+});
+
+it.each([
+  ['sent', /<strong>Rye/],
+  ['written', /\| Rye \|/],
+  ['changes', /<del/],
+])('exports the view %s as it is shown', async (view, mark) => {
+  const document = (await startSession()).open('a.chat.md', TABLE);
+  expect(await document.askOwn('previewExport', { name: 'a', options: { view } })).toMatch(mark);
+});
+
+describe('the sender', () => {
+  it('is named, and a direct one has no views of a conversion', async () => {
+    const session = await startSession();
+    const document = session.open('a.md', 'Hi');
+    expect(wordsOf((await previewOf(document)).toolbar)).toMatch(
+      /As written.*Chat Markdown converts this for DingTalk/,
+    );
+    const choice = { uri: document.document.uri, target: 'telegram', sender: 'grafana', parseMode: 'MarkdownV2' };
+    await session.connection.sendNotification('chatMarkdown/choose', choice);
+    const { toolbar } = await previewOf(document, { options: { view: 'changes' } });
+    expect(wordsOf(toolbar)).toMatch(/^As sentCompare.*Grafana posts this to Telegram \(MarkdownV2\)/);
+    expect(toolbar).toContain('value="sent" aria-pressed="true"');
+    expect(await document.askOwn('overview')).toMatchObject({ kind: 'reply', parseMode: 'MarkdownV2' });
   });
 });
 

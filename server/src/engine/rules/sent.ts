@@ -1,6 +1,6 @@
 // What the rules about the delivery share.
 import { replacement } from '../text/edits';
-import { lineEnd, lineEndingAt, skipSpace } from '../text/lines';
+import { lineEnd, lineEndingAt } from '../text/lines';
 import type { Plan } from '../deliver/plan';
 import type { ParsedText } from '../markdown/parsed-text';
 import type { Edit, Fix, Range } from '../types';
@@ -22,8 +22,10 @@ export function writeChange(title: string, text: string, ...edits: Edit[]): Fix 
   return quickFix(title, ...edits.map((edit) => replacement(edit, sent(edit))));
 }
 
-/** Enough of a long range to point at it. */
+const LEADING_COMMENTS = /^\s*(?:<!--(?:(?!-->).)*-->\s*)*(?=\S)/;
+
+/** Enough of a long range to point at it. A change takes in the comments above it, which are not what it is about. */
 export function firstLineOf(text: string, { start, end }: Range): Range {
-  const from = skipSpace(text, start, end);
+  const from = start + (LEADING_COMMENTS.exec(text.slice(start, end))?.[0].length ?? end - start);
   return { start: from, end: from + lineEnd(text.slice(from, end), 0) };
 }

@@ -5,7 +5,8 @@ import { PageExport } from '../../inputs/preview/export';
 import { fullNote } from '../../inputs/templates/sampled';
 import { pace } from '../scheduler';
 import { stepsOf, type Step } from './log-steps';
-import { DEFAULT_PREVIEW_OPTIONS, type PreviewSource } from './messages';
+import type { PreviewSource } from './messages';
+import { displayOf, optionsFor } from './panel';
 import type { Subject } from './subject';
 
 export async function exportPage(
@@ -13,18 +14,17 @@ export async function exportPage(
   { name, options }: PreviewSource & { name: string },
   token: CancellationToken,
 ): Promise<string> {
-  const { document, settings, isLog, derived, sampled } = subject;
+  const { document, settings, records, derived, sampled } = subject;
   const warning = sampled && fullNote(sampled, document.text.getText(), speaker(settings.locale));
-  const { view, compared } = { ...DEFAULT_PREVIEW_OPTIONS, ...options };
-  const page = new PageExport(name, settings, view === 'compare' ? compared : 'sent', pace);
+  const page = new PageExport(name, settings, displayOf(optionsFor(settings, options)), pace);
   const parts: string[] = [];
   let steps: Step[] | undefined;
   try {
     await document.compute(() => {
-      if (!isLog) parts.push(page.text(derived ?? embed(document.text.getText(), []), warning));
+      if (!records) parts.push(page.text(derived ?? embed(document.text.getText(), []), warning));
       // Each slice of time carries on where the last one stopped.
       else
-        for (const { record, entry } of (steps ??= stepsOf(document.log.records())).slice(parts.length))
+        for (const { record, entry } of (steps ??= stepsOf(records)).slice(parts.length))
           parts.push(page.entry(record, entry));
     }, token);
   } catch (error) {

@@ -44,6 +44,8 @@ export interface PreviewSource {
   uri: string;
   excerpt?: Excerpt;
   options?: Partial<PreviewOptions>;
+  /** The panel only follows the active editor, so a file that may be none of ours gets no preview. */
+  isUnasked?: boolean;
 }
 
 /** An entry of a log: by its index, or by an offset in or after it. */

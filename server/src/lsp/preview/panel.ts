@@ -1,10 +1,20 @@
 import type { CancellationToken } from 'vscode-languageserver';
-import { heading, note, section, speaker, type Copy, type Message } from '../../engine/service';
+import {
+  heading,
+  isDirect,
+  note,
+  section,
+  speaker,
+  type Copy,
+  type Message,
+  type Settings,
+} from '../../engine/service';
 import { Previewer, type Display, type Shown } from '../../inputs/preview/previewer';
 import { placeOf, titleOf } from '../../inputs/preview/review';
 import { logSummary } from '../../inputs/preview/summary';
 import { pace } from '../scheduler';
 import { Deltas } from './delta';
+import { encodingNotes } from './encoding-note';
 import { offsetOf, positionIn, type Position } from './log-steps';
 import { DEFAULT_PREVIEW_OPTIONS, type Preview, type PreviewOptions, type PreviewParams } from './messages';
 import type { Subject } from './subject';
@@ -33,22 +43,23 @@ export class Panel {
   private readonly deltas = new Deltas();
   private work?: Work;
 
-  show(subject: Subject, params: PreviewParams, token: CancellationToken): Promise<Preview> {
-    const { document, settings, derived, sampled, hasSamples } = subject;
-    const options = { ...DEFAULT_PREVIEW_OPTIONS, ...params.options };
+  async show(subject: Subject, params: PreviewParams, token: CancellationToken): Promise<Preview> {
+    const { document, settings, records, derived, sampled, hasSamples } = subject;
+    const options = optionsFor(settings, params.options);
     // Which entries have a problem is known only at the end.
     const deadline = options.problemsOnly ? Infinity : performance.now() + COUNTING_MS;
+    const garbled = await encodingNotes(document);
     const work = this.workOn(params.uri, subject);
 
     return document.compute(() => {
-      if (subject.isLog) work.survey.advance(document.log.records(), deadline);
-      const { sections, messages, position, troubled, step, isCounting }: Content = subject.isLog
+      if (records) work.survey.advance(records, deadline);
+      const { sections, messages, position, troubled, step, isCounting }: Content = records
         ? logContent(work, params, options)
         : derived
           ? work.previewer.embedded(derived, displayOf(options))
           : work.previewer.analysed(document.analysis, displayOf(options));
       work.messages = messages;
-      const all = [...templateNotes(subject, speaker(settings.locale)), ...sections];
+      const all = [...garbled, ...templateNotes(subject, speaker(settings.locale)), ...sections];
       const bar = toolbar(settings, options, { position, troubled, hasSamples, sampled });
       return { ...this.deltas.encode(bar, all, params.known), step, isCounting };
     }, token);
@@ -74,7 +85,13 @@ export class Panel {
   }
 }
 
-const displayOf = ({ view, compared }: PreviewOptions): Display => (view === 'compare' ? compared : view);
+/** A direct sender changes nothing, so what is written is what is sent. */
+export function optionsFor(settings: Settings, asked?: Partial<PreviewOptions>): PreviewOptions {
+  const options = { ...DEFAULT_PREVIEW_OPTIONS, ...asked };
+  return isDirect(settings) && options.view !== 'compare' ? { ...options, view: 'sent' } : options;
+}
+
+export const displayOf = ({ view, compared }: PreviewOptions): Display => (view === 'compare' ? compared : view);
 
 function logContent(
   { previewer, survey }: Work,

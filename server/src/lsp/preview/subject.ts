@@ -3,6 +3,7 @@ import type { CancellationToken } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Settings } from '../../engine/service';
 import type { Embedded } from '../../inputs/embedded';
+import type { LogRecord } from '../../inputs/logs/conversation';
 import { renderSamples, type Sampled } from '../../inputs/templates/sampled';
 import { starterFor } from '../../inputs/templates/starter';
 import { selectedText, stringAtCursor } from '../../inputs/selection';
@@ -13,7 +14,8 @@ import type { PreviewSource } from './messages';
 export interface Subject {
   document: OpenDocument;
   settings: Settings;
-  isLog?: boolean;
+  /** Of a log, a table or YAML. */
+  records?: LogRecord[];
   /** A selection or a rendered template, shown in place of the document's own text. */
   derived?: Embedded;
   /** What rendering a template gave. Absent while its sample values are switched off. */
@@ -47,7 +49,8 @@ export async function subjectOf(
   if (!document) return undefined;
   const { settings, template } = document;
   if (!document.isMarkdown) {
-    return (await document.compute(() => document.isLog, token)) ? { document, settings, isLog: true } : undefined;
+    const records = await document.compute(() => document.isLog && document.log.records(), token);
+    return records ? { document, settings, records } : undefined;
   }
   const sampled = await renderSamples({ ...template, scenario: options?.scenario, definition: options?.definition });
   const hasSamples = sampled?.hasValues;

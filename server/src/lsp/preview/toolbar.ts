@@ -1,7 +1,10 @@
 // A control's `name` is the option that it sets, or the action that it stands for. client/webview/controls.ts reads it.
-import { markup, platformName, speaker, TARGET_IDS } from '../../engine/service';
+import { isDirect, markup, PARSE_MODES, platformName, speaker, TARGET_IDS } from '../../engine/service';
+import { SENDER_IDS, senderLine, senderName } from '../../engine/service';
 import type { Html, Say, Settings, TargetId } from '../../engine/service';
 import type { Choice, Sampled } from '../../inputs/templates/sampled';
+import type { Choice as FileChoice } from '../../protocol';
+import { openParseMode } from '../parse-mode';
 import type { Position } from './log-steps';
 import type { PreviewOptions } from './messages';
 
@@ -25,10 +28,11 @@ const icon = (name: keyof typeof ICONS): Html =>
   markup`<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
 
 export function toolbar(
-  { target, locale }: Settings,
+  settings: Settings,
   options: PreviewOptions,
   { position, troubled, hasSamples, sampled }: Extras,
 ): string {
+  const { target, locale } = settings;
   const say = speaker(locale);
   const view = (value: PreviewOptions['view'], label: string, hint: string) =>
     markup`<button name="view" value="${value}" aria-pressed="${String(options.view === value)}" title="${hint}">${label}</button>`;
@@ -36,23 +40,27 @@ export function toolbar(
     markup`<button name="width" value="${value}" aria-pressed="${String(options.width === value)}" title="${label}" aria-label="${label}">${icon(value)}</button>`;
   const flag = (name: 'samples' | 'problemsOnly' | 'images', label: string) =>
     markup`<label id="${name}"><input type="checkbox" name="${name}"${options[name] && ' checked'}>${label}</label>`;
+  const converts = !isDirect(settings);
   const exportLabel = say('Export as HTML', '导出为 HTML');
 
   return markup`<nav lang="${locale}" aria-label="${say('Preview', '预览')}">
     <div role="group" aria-label="${say('View', '视图')}">
       ${view('sent', say('As sent', '发送效果'), say('What the chat is sent', '聊天中实际收到的内容'))}
-      ${view('written', say('As written', '原文效果'), say('What would go wrong if the text were sent unchanged', '原样发送时会出现的问题'))}
-      ${view('changes', say('Changes', '改动'), say('The raw text, with the changes marked', '标出改动的原始文本'))}
+      ${converts && view('written', say('As written', '原文效果'), say('What would go wrong if the text were sent unchanged', '原样发送时会出现的问题'))}
+      ${converts && view('changes', say('Changes', '改动'), say('The raw text, with the changes marked', '标出改动的原始文本'))}
       ${view('compare', say('Compare', '对比'), say('What several targets are sent, side by side', '并排查看多个目标收到的内容'))}
     </div>
-    <select name="target" aria-label="${say('Target', '发送目标')}" title="${say('Target', '发送目标')}">
-      ${TARGET_IDS.map((id) => markup`<option value="${id}"${id === target && ' selected'}>${platformName(id, say)}</option>`)}
-    </select>
+    ${fileChoice(
+      'target',
+      say('Target', '发送目标'),
+      TARGET_IDS.map((id) => option(id, platformName(id, say), target)),
+    )}
     <div role="group" aria-label="${say('Width', '宽度')}">
       ${width('phone', say('Phone width', '手机宽度'))}${width('desktop', say('Desktop width', '桌面宽度'))}
     </div>
     <button name="export" title="${exportLabel}" aria-label="${exportLabel}">${icon('export')}</button>
     <div class="extras">
+      ${senderChoosers(settings, say)}
       ${options.view === 'compare' && comparedTargets(target, options.compared, say)}
       ${position && stepper(position, say)}
       ${position && flag('problemsOnly', problemsLabel(troubled, say))}
@@ -61,7 +69,25 @@ export function toolbar(
       ${hasSamples && chooser('definition', sampled?.definition, say('Block', '模板块'), say)}
       ${flag('images', say('Load remote images', '加载远程图片'))}
     </div>
+    <p id="assumed">${senderLine(settings)}</p>
   </nav>`.source;
+}
+
+const option = (value: string, label: string, chosen: string | undefined): Html =>
+  markup`<option value="${value}"${value === chosen && ' selected'}>${label}</option>`;
+
+/** Unlike an option of the preview, this holds for the file, in every feature. */
+const fileChoice = (name: keyof FileChoice, label: string, options: Html[]): Html =>
+  markup`<select name="${name}" data-choice aria-label="${label}" title="${label}">${options}</select>`;
+
+function senderChoosers(settings: Settings, say: Say): Html {
+  const label = say('Sender', '发送方');
+  const senders = SENDER_IDS.map((id) => option(id, senderName(id, say), settings.sender));
+  const parseMode = openParseMode(settings);
+  const modes = PARSE_MODES.map((mode) =>
+    option(mode, mode === 'none' ? say('Plain text', '纯文本') : mode, parseMode),
+  );
+  return markup`<label>${label}${fileChoice('sender', label, senders)}${parseMode && fileChoice('parseMode', 'parse_mode', modes)}</label>`;
 }
 
 /** The file's own target is always shown. */
@@ -84,9 +110,8 @@ function chooser(
   say: Say,
 ): Html | undefined {
   if (!choice || choice.all.length < 2) return undefined;
-  const option = (value: string) =>
-    markup`<option value="${value}"${value === choice.chosen && ' selected'}>${value || say('The whole file', '整个文件')}</option>`;
-  return markup`<select id="${name}" name="${name}" aria-label="${label}" title="${label}">${choice.all.map(option)}</select>`;
+  const options = choice.all.map((value) => option(value, value || say('The whole file', '整个文件'), choice.chosen));
+  return markup`<select id="${name}" name="${name}" aria-label="${label}" title="${label}">${options}</select>`;
 }
 
 function stepper({ number, stops }: Position, say: Say): Html {
