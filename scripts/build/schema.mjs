@@ -1,11 +1,18 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 
+/** The template engines load on demand, and the schema never asks for one. */
+const withoutEngines = {
+  name: 'without-engines',
+  setup: (build) =>
+    build.onResolve({ filter: /./ }, ({ kind }) => (kind === 'dynamic-import' ? { external: true } : null)),
+};
+
 /** The JSON schema of `.chatmd.json`, from the one definition in the source. */
 export async function loadSchema() {
   const entryPoints = ['server/src/inputs/config/json-schema.ts'];
   const options = { bundle: true, write: false, format: 'esm', platform: 'neutral', mainFields: ['module', 'main'] };
-  const [{ text }] = (await build({ entryPoints, ...options })).outputFiles;
+  const [{ text }] = (await build({ entryPoints, ...options, plugins: [withoutEngines] })).outputFiles;
   const { configJsonSchema } = await import(`data:text/javascript;base64,${Buffer.from(text).toString('base64')}`);
   return configJsonSchema();
 }
