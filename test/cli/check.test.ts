@@ -198,6 +198,38 @@ describe('output', () => {
     expect(stdout).toMatch(/^::warning file=a%2Cb%3A%3A%25.md,line=1,endLine=2,title=glued-rule::.+\n$/);
   });
 
+  test.each(['pretty', 'github', 'json'])('as %s lets no name or text pass for a workflow command', (format) => {
+    const at = folder({
+      '::error::a.md': `##[error] ${GLUED}`,
+      '##[error].md': GLUED,
+      'b.chat.md.j2': '{{ a }} {% include "x\\n ::error::b" %}',
+      'b.sample.json': { a: 1 },
+    });
+    const { stdout, stderr } = chatmd(at, ['check', '.', 'c\r::error::c', '--format', format]);
+    expect(stderr).toMatch(/error::b[^]*error::c|error::c[^]*error::b/);
+    expect((stdout + stderr).replace(/^::\w+ file=.*/gm, '')).not.toMatch(/^\s*::|##\[/m);
+  });
+
+  test('as SARIF has help for each rule, and no placeholder in a message', () => {
+    const at = folder({ 'a.md': GLUED });
+    const [run] = JSON.parse(chatmd(at, ['check', 'a.md', 'b{0,1}', '--format', 'sarif']).stdout).runs;
+    expect(run.invocations[0].toolExecutionNotifications[0].message.text).toContain('b{{0,1}}');
+    for (const { fullDescription, help } of run.tool.driver.rules) {
+      expect(fullDescription.text).toMatch(/^.{10,1024}$/);
+      expect(help.markdown).not.toMatch(/\]\([\w-]*(?:\.md|#)/);
+    }
+    expect(run.tool.driver.rules.find(({ id }) => id === 'glued-rule').help.markdown).toContain('---');
+  });
+
+  test('as SARIF keeps the 25,000 most severe results', () => {
+    const at = folder({ 'a.md': '#Title\n\n'.repeat(25_000), 'b.md': GLUED });
+    const flags = ['--format', 'sarif', '--rule', 'heading-space=info'];
+    const { stdout, stderr } = chatmd(at, ['check', ...flags], { maxBuffer: Infinity });
+    const [{ results }] = JSON.parse(stdout).runs;
+    expect([results.length, results.at(-1).ruleId]).toEqual([25_000, 'glued-rule']);
+    expect(stderr).toContain('of 25,001 findings');
+  });
+
   test('as SARIF names the rule and the region', () => {
     const { version, runs } = JSON.parse(chatmd(folder({ 'a b.md': GLUED }), ['check', '--format', 'sarif']).stdout);
     const physicalLocation = { artifactLocation: { uri: 'a%20b.md' }, region: { startLine: 1, endLine: 2 } };
@@ -261,4 +293,10 @@ test.each([
 ])('in Chinese, calls %s by its own name', (target, start) => {
   const args = ['check', '-', '--from-model', '--verbose', '--locale', 'zh-CN', '--target', target];
   expect(chatmd(folder(), args, { input: '![a](a.png)' }).stdout).toContain(start);
+});
+
+test('holds a reply to a budget of messages', () => {
+  const check = (most) => chatmd(folder({ 'a.chat.md': 'One[MSG]Two[MSG]Three' }), ['check', '--max-messages', most]);
+  expect(check('2')).toMatchObject({ status: 1, stdout: expect.stringMatching(/:1:17 warning too-many-messages .*allows 2/) });
+  expect(check('3').status).toBe(0);
 });

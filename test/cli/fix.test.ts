@@ -99,3 +99,19 @@ test('a write that fails leaves the original whole, and the next file is fixed',
   expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('a.md: not fixed') });
   expect(readdirSync(at()).map((name) => read(at(name)))).toEqual([long, MENDED]);
 });
+
+test('--also applies the fixes of more rules, and leaves the scripts of MDX alone', () => {
+  const [bold, fixed] = ['**注意：**明天停电。', '**注意**：明天停电。'];
+  const at = folder({ 'a.md': `${bold}\n\n#Title\n\n${GLUED}`, 'b.mdx': `<A b="${bold}" />\n\n${bold}` });
+  expect(chatmd(at, ['fix', '.', '--also', 'unclosed-emphasis']).status).toBe(0);
+  expect(read(at('a.md'))).toBe(`${fixed}\n\n#Title\n\n${MENDED}`);
+  expect(read(at('b.mdx'))).toBe(`<A b="${bold}" />\n\n${fixed}`);
+  expect(chatmd(at, ['fix', '.', '--also', 'bold'])).toMatchObject({ status: 2, stderr: expect.stringContaining('not a rule') });
+});
+
+test.each(['docs', 'docs/*.md'])('in %s, follows no link out of the folder', (path) => {
+  const at = folder({ 'docs/a.md': GLUED, 'outside.md': GLUED });
+  symlinkSync(at('outside.md'), at('docs/link.md'));
+  expect(chatmd(at, ['fix', path]).stderr).toContain('docs/link.md: left as it is');
+  expect([read(at('docs/a.md')), read(at('outside.md'))]).toEqual([MENDED, GLUED]);
+});

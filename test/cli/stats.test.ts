@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { folder } from '../inputs/folder';
 import { assistant, GLUED, jsonLines } from '../inputs/texts';
 import { chatmd } from './run';
@@ -69,4 +69,45 @@ test.each(['- role: assistant\n  content: ', 'system: '])('finds in YAML what ch
 
 test.each(['zh-cn', 'ZH_CN'])('takes the locale %s', (locale) => {
   expect(stats('old.jsonl', '--locale', locale).stdout).toContain('使用了标记');
+});
+
+describe('two runs', () => {
+  const run = (answers) => jsonLines(...Object.entries(answers).map(([question, answer]) => ({ question, answer })));
+  const RUNS = {
+    'old.jsonl': run({ 'Bus?': 'At ten.', 'Train?': GLUED, 'Tram?': 'No.' }),
+    'new.jsonl': run({ 'Train?': 'At six.', 'Bus?': `${GLUED}[MSG]Bye.` }),
+    'other.jsonl': run({ 'Ferry?': 'No.' }),
+  };
+  const compare = (...args) => chatmd(folder(RUNS), ['stats', ...args]);
+
+  test('name what got worse and better, and what has no partner', () => {
+    const { status, stdout } = compare('old.jsonl', 'new.jsonl', '--format', 'json');
+    const reasons = [
+      { kind: 'problem', isWorse: true, rule: 'glued-rule' },
+      { kind: 'messages', isWorse: true, old: 1, new: 2 },
+    ];
+    expect(status).toBe(0);
+    expect(JSON.parse(stdout)).toMatchObject({
+      paired: 2,
+      unpaired: { old: 1, new: 0 },
+      worse: [{ label: 'Bus?', reasons, old: { line: 1 }, new: { line: 2 } }],
+      better: [{ label: 'Train?' }],
+    });
+  });
+
+  test.each([
+    ['new.jsonl', 1, /Worse\n {2}new.jsonl:2 {2}Bus\? {2}new problem: glued-rule; messages: 1 → 2\n[^]*1 in old.jsonl/],
+    ['old.jsonl', 0, /3 replies compared: 0 worse/],
+    ['other.jsonl', 2, /share no id and no question/],
+    ['--locale=en', 2, /needs two logs/],
+  ])('--fail-on-worse with %s exits with %i', (other, code, said) => {
+    const { status, stdout, stderr } = compare('old.jsonl', other, '--fail-on-worse');
+    expect([status, stdout + stderr]).toEqual([code, expect.stringMatching(said)]);
+  });
+
+  test('make one page, which cannot overwrite either', () => {
+    const preview = (...args) => chatmd(folder(RUNS), ['preview', 'old.jsonl', 'new.jsonl', ...args]);
+    expect(preview().stdout).toMatch(/1 worse, 1 better[^]*At ten\.[^]*Bye\.[^]*At six\./);
+    expect(preview('-o', 'new.jsonl')).toMatchObject({ status: 2, stderr: expect.stringContaining('overwrite') });
+  });
 });

@@ -5,7 +5,7 @@
 type Step = (path: string, starts: Set<number>) => Set<number>;
 
 const TOKEN = /\\.|\*\*+\/|\/\*\*+$|[?*+@!]?\(|\*+|\[[!^]?\]?(?:\\.|[^\]\\/])*\]|\{\w\.\.\w\}|[^]/g;
-const MAGIC = /[*?]|\[.*\]|\{.*(?:,|\.\.).*\}|\(.*\)/;
+const MAGIC = /[*?]|\[.*\]|\{.*(?:,|\.\.).*\}|[+@!]\(|\(.*\|/;
 /** Deeper brackets are plain characters. */
 const MAX_NESTING = 4;
 
@@ -45,7 +45,7 @@ function sequence(tokens: string[], depth: number): Step {
   return (path, starts) => steps.reduce((offsets, step) => (offsets.size > 0 ? step(path, offsets) : offsets), starts);
 }
 
-/** The alternatives of a "{a,b}" or an "@(a|b)" that opens at `open`. */
+/** The alternatives of a "{a,b}" or an "@(a|b)" that opens at `open`. "{a}" and "(a)" are plain text. */
 function choicesAt(tokens: string[], open: number): string[][] | undefined {
   const opens = (token = '') => token === '{' || /^[^\\]?\($/.test(token);
   if (!opens(tokens[open])) return undefined;
@@ -53,7 +53,7 @@ function choicesAt(tokens: string[], open: number): string[][] | undefined {
   const choices: string[][] = [[]];
   let depth = 0;
   for (const token of tokens.slice(open + 1)) {
-    if (depth === 0 && token === closer) return closer === ')' || choices.length > 1 ? choices : undefined;
+    if (depth === 0 && token === closer) return choices.length > 1 || tokens[open]?.length === 2 ? choices : undefined;
     if (depth === 0 && token === separator) choices.push([]);
     else choices.at(-1)?.push(token);
     if (opens(token)) depth++;

@@ -5,6 +5,7 @@ import { mdxParts, type MdxPart } from './syntax';
 
 /** An HTML comment is a syntax error in MDX. */
 const IGNORE_COMMENT = /^\{\s*\/\*\s*(chatmd-[\w\s,-]+)\*\/\s*\}$/;
+const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s/;
 
 export interface MdxMarkdown {
   /** From the file to its Markdown. */
@@ -52,30 +53,31 @@ function standIn(text: string, { start, end, isBlock }: Run): string {
   return isBlock ? '' : '%';
 }
 
-/** MDX has no indented code, so people indent what a tag holds. Each stretch loses the indent of its first line. */
+/** MDX has no indented code, so people indent what a tag holds. Only an indent within a list or code means anything. */
 function outdents(text: string, parts: MdxPart[], runs: Run[]): Edit[] {
   const edits: Edit[] = [];
   const holding = <T extends Range>(ranges: T[], { start }: Line) => {
     const range = ranges[partitionPoint(ranges, ({ end }) => end <= start)];
     return range && range.start <= start ? range : undefined;
   };
-  let margin: number | undefined = 0;
+  let margin = 0;
+  let isInList = false;
   let fenceIndent = 0;
   for (const line of linesOf(text)) {
     const run = holding(runs, line);
-    if (run?.isBlock) margin = undefined;
+    if (run?.isBlock) isInList = false;
     const indent = line.text.search(/[^ \t]/);
     if (run?.isBlock || (run && run.start < line.start) || indent < 0) continue;
     const code = holding(parts, line);
     let excess = 0;
     if (code?.type !== 'code' || code.start === line.start) {
-      margin = Math.min(margin ?? indent, indent);
+      if (!isInList || indent <= margin) [margin, isInList] = [indent, LIST_ITEM.test(line.text)];
       fenceIndent = line.text.search(/[`~]/);
     } else if (code.end === line.start + line.text.length) {
       // A closing fence may have any indent.
       excess = Math.max(0, indent - fenceIndent);
     }
-    const width = Math.min(indent, (margin ?? 0) + excess);
+    const width = Math.min(indent, margin + excess);
     if (width > 0) edits.push(removal({ start: line.start, end: line.start + width }));
   }
   return edits;

@@ -39,7 +39,7 @@ export class RunsPage {
   private comparison?: Comparison<Side>;
   private readonly drawn: Html[] = [];
 
-  /** `pace` is as for `Analysis`: it may throw to interrupt `html`, which goes on when it is called again. */
+  /** `pace` is called after each reply. It may throw to interrupt `html`, which goes on when it is called again. */
   constructor(
     old: RunLog,
     next: RunLog,
@@ -47,7 +47,7 @@ export class RunsPage {
   ) {
     const opened = (log: RunLog): Run => ({
       ...log,
-      previewer: new Previewer(log.settings, pace),
+      previewer: new Previewer(log.settings),
       replies: log.records.flatMap((source) =>
         source.entries.flatMap((reply) => ('place' in reply ? { source, reply } : [])),
       ),
