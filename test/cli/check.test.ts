@@ -297,6 +297,9 @@ test.each([
 
 test('holds a reply to a budget of messages', () => {
   const check = (most) => chatmd(folder({ 'a.chat.md': 'One[MSG]Two[MSG]Three' }), ['check', '--max-messages', most]);
-  expect(check('2')).toMatchObject({ status: 1, stdout: expect.stringMatching(/:1:17 warning too-many-messages .*allows 2/) });
+  expect(check('2')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/:1:17 warning too-many-messages .*allows 2/),
+  });
   expect(check('3').status).toBe(0);
 });

@@ -106,7 +106,10 @@ test('--also applies the fixes of more rules, and leaves the scripts of MDX alon
   expect(chatmd(at, ['fix', '.', '--also', 'unclosed-emphasis']).status).toBe(0);
   expect(read(at('a.md'))).toBe(`${fixed}\n\n#Title\n\n${MENDED}`);
   expect(read(at('b.mdx'))).toBe(`<A b="${bold}" />\n\n${fixed}`);
-  expect(chatmd(at, ['fix', '.', '--also', 'bold'])).toMatchObject({ status: 2, stderr: expect.stringContaining('not a rule') });
+  expect(chatmd(at, ['fix', '.', '--also', 'bold'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('not a rule'),
+  });
 });
 
 test.each(['docs', 'docs/*.md'])('in %s, follows no link out of the folder', (path) => {

@@ -19,9 +19,21 @@ test('fixes every finding of the rule, and no other', async () => {
 });
 
 test('takes overlapping fixes in turn', async () => {
-  expect(await fixed('x aaaaa y', 'rule', replacing(/(?=(aa))/g, () => 'a'))).toBe('x a y');
+  expect(
+    await fixed(
+      'x aaaaa y',
+      'rule',
+      replacing(/(?=(aa))/g, () => 'a'),
+    ),
+  ).toBe('x a y');
 });
 
 test('stops at fixes that undo each other', async () => {
-  expect(await fixed('a', 'rule', replacing(/([ab])/g, (found) => (found === 'a' ? 'b' : 'a')))).toBe('a');
+  expect(
+    await fixed(
+      'a',
+      'rule',
+      replacing(/([ab])/g, (found) => (found === 'a' ? 'b' : 'a')),
+    ),
+  ).toBe('a');
 });

@@ -18,9 +18,12 @@ test('matches as picomatch does', () => {
     matched += ours.length;
     expect(ours).toEqual(some.filter((path) => theirs(path)));
   };
-  // To picomatch "a/**" is also "a" itself, unless a star stands before the slash. A search never asks that.
-  const comparable = globs.filter((glob) => !/\*\/\*\*$/.test(glob));
-  fc.assert(fc.property(comparable, fc.array(paths, { minLength: 20, maxLength: 20 }), agrees), { seed: 1, numRuns: 300 });
+  // picomatch departs from the shell on "a*/**", and takes "?" after a bracket for a quantifier.
+  const comparable = globs.filter((glob) => !/\*\/\*\*$|\)\?/.test(glob));
+  fc.assert(fc.property(comparable, fc.array(paths, { minLength: 20, maxLength: 20 }), agrees), {
+    seed: 1,
+    numRuns: 300,
+  });
   expect(matched).toBeGreaterThan(300);
 });
 

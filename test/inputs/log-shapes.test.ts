@@ -29,7 +29,10 @@ test.each([
       output_text: 'yes',
     },
   ],
-  ['their first version', { status: 'completed', outputs: [{ type: 'thought', summary: [block('no')] }, block('yes')] }],
+  [
+    'their first version',
+    { status: 'completed', outputs: [{ type: 'thought', summary: [block('no')] }, block('yes')] },
+  ],
   ['OpenAI choices', { choices: [{ message: assistant('yes') }] }],
   ['choices without a role', { choices: [{ message: { content: 'yes' } }] }],
   ['a completion', { choices: [{ text: 'yes', finish_reason: 'stop' }] }],
@@ -310,7 +313,10 @@ test.each([
   expect(await entries(jsonLines(record))).toMatchObject([{ question: 'Why?', text: 'So.' }]);
 });
 
-const gemini = (text, finishReason?) => ({ responseId: 'r', candidates: [{ content: { parts: [{ text }] }, finishReason }] });
+const gemini = (text, finishReason?) => ({
+  responseId: 'r',
+  candidates: [{ content: { parts: [{ text }] }, finishReason }],
+});
 const ollama = (text, done) => ({ model: 'm', message: assistant(text), done });
 const completion = (text, finish_reason) => ({ object: 'text_completion', choices: [{ text, finish_reason }] });
 
@@ -320,7 +326,11 @@ test.each([
   ['Ollama', [ollama('**a', false), ollama('', true)], ollama('Whole', true)],
   ['completions', [completion('**a', null), completion('b**', 'stop')], completion('Whole', 'stop')],
   ['OpenAI', [{ choices: [{ delta: assistant('a') }] }], { choices: [{ message: assistant('Whole') }] }],
-  ['Anthropic', [{ type: 'message_start', message: assistant([]) }, { type: 'content_block_delta' }], assistant('Whole')],
+  [
+    'Anthropic',
+    [{ type: 'message_start', message: assistant([]) }, { type: 'content_block_delta' }],
+    assistant('Whole'),
+  ],
   [
     'Dify',
     [{ event: 'message', task_id: 't', message_id: 'm', answer: 'a' }],

@@ -50,7 +50,14 @@ test('ranks the worst first, and takes any loss for worse', () => {
       ...pair[side],
     }));
   const { worse, better } = compareRuns({ old: run(0), new: run(1) });
-  expect(worse.map(({ label }) => label)).toEqual(['silent', 'failed', 'warned', 'cut', 'fixed, but longer still', 'longer']);
+  expect(worse.map(({ label }) => label)).toEqual([
+    'silent',
+    'failed',
+    'warned',
+    'cut',
+    'fixed, but longer still',
+    'longer',
+  ]);
   expect(better.map(({ label }) => label)).toEqual(['fixed', 'shorter']);
 });
 

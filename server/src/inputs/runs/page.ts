@@ -39,7 +39,7 @@ export class RunsPage {
   private comparison?: Comparison<Side>;
   private readonly drawn: Html[] = [];
 
-  /** `pace` is called after each reply. It may throw to interrupt `html`, which goes on when it is called again. */
+  /** `pace` is called after each reply. It may throw to interrupt the work, which goes on at the next call. */
   constructor(
     old: RunLog,
     next: RunLog,
@@ -58,13 +58,19 @@ export class RunsPage {
   }
 
   html(): string {
+    const { old, new: next } = this.runs;
+    const body = this.parts().map(({ source }) => `${source}\n`);
+    return pageStart(`${old.name} → ${next.name}`, old.settings.locale) + body.join('') + PAGE_END;
+  }
+
+  /** One element for the summary, and one for each pair. */
+  parts(): Html[] {
     const { runs, drawn } = this;
     const comparison = (this.comparison ??= compareRuns({ old: this.judge(runs.old), new: this.judge(runs.new) }));
     const changed = [...comparison.worse, ...comparison.better];
     for (let pair; (pair = changed[drawn.length]); this.pace?.())
       drawn.push(this.pair(pair, drawn.length, changed.length));
-    const start = pageStart(`${runs.old.name} → ${runs.new.name}`, runs.old.settings.locale);
-    return start + [this.summary(comparison), ...drawn].map(({ source }) => `${source}\n`).join('') + PAGE_END;
+    return [this.summary(comparison), ...drawn];
   }
 
   private judge({ previewer, replies, judged }: Run): Side[] {
