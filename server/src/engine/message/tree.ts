@@ -4,7 +4,7 @@ import type { Range } from '../types';
 
 /** A style over some spans, which share the object. */
 export interface Mark extends Range {
-  type: 'strong' | 'emphasis' | 'strike' | 'link' | 'font';
+  type: 'strong' | 'emphasis' | 'strike' | 'spoiler' | 'link' | 'font';
   content: Range;
   /** In Markdown, as written where it was. Both are empty for a bare link. */
   opener: string;
