@@ -5,7 +5,8 @@ import type { JsonPlace } from './content';
 import type { StreamPart } from './fragments';
 import type { Contents } from './record-contents';
 import type { RawRecord } from './records';
-import type { Turn, WebhookBody } from './turn';
+import type { Turn } from './turn';
+import type { WebhookBody } from './webhook';
 import type { WhyEmpty } from './why-empty';
 
 /** What the assistant said. */

@@ -17,8 +17,7 @@ import type { EmptyReply, LogEntry, LogRecord, Reply } from './conversation';
 import { MAX_RECORD_LENGTH, type RawRecord } from './records';
 import { settingsKey, settingsOfReply, type LogSettings } from './settings';
 import { outlineOf, spellingOf } from './spelling';
-import type { WebhookFault } from './turn';
-import { webhookFaults } from './webhook';
+import { webhookFaults, type WebhookFault } from './webhook';
 
 /** Gives the findings of a reply's text. A caller may put a cache here. */
 export type TextChecker = (reply: Reply) => Finding[];

@@ -1,6 +1,6 @@
 import type { Kind, Settings } from '../../engine/service';
 import type { Reply } from './conversation';
-import { settingsOfRequest } from './webhook';
+import { requestKey, settingsOfRequest } from './webhook';
 
 /** The syntax of a file that holds texts. A `table` is CSV or TSV. */
 export type Container = 'json' | 'table' | 'yaml';
@@ -31,6 +31,6 @@ export function settingsOfReply(settings: LogSettings, { webhook, isLogged, sent
 
 /** The same for replies that have the same settings. */
 export function settingsKey({ webhook, isLogged, sentWith }: Reply): string {
-  if (webhook) return `request to ${webhook.target}`;
+  if (webhook) return requestKey(webhook);
   return sentWith ? JSON.stringify(sentWith) : isLogged ? 'logged' : '';
 }

@@ -1,24 +1,6 @@
-import type { Range, Say, TargetId } from '../../engine/service';
 import type { JsonPath } from '../json/outline';
 import { isBlank, textAt, textsOf, type JsonText } from './content';
-
-export interface WebhookFault {
-  rule: 'webhook-size' | 'webhook-empty' | 'webhook-title' | 'webhook-mention';
-  message: string;
-  /** The value in the body that it is about, or a range in the text. */
-  at: JsonPath | Range;
-}
-
-/** A request to a chat platform, which has rules of its own. */
-export interface WebhookBody {
-  target: TargetId;
-  /** Of the body in its record. */
-  path: JsonPath;
-  value: Record<string, unknown>;
-  /** What the platform's limit counts: `text`, or else the whole body. An excess is reported `at` this value. */
-  limited?: { at: JsonPath; text?: string };
-  faults?: (say: Say) => WebhookFault[];
-}
+import type { WebhookBody } from './webhook';
 
 /** One thing that a record of JSON says was said. */
 export type Turn =
