@@ -1,5 +1,6 @@
 import { figure, speaker } from '../engine/service';
 import type { LogRecord } from '../inputs/logs/conversation';
+import { fragmentsNote } from '../inputs/logs/fragments';
 import type { LogSettings } from '../inputs/logs/settings';
 import { counted, note } from './terminal';
 
@@ -19,9 +20,10 @@ export async function* notingGaps(
   const isTable = container === 'table';
   const empty: Gap = { count: 0, places: new Set() };
   const unread: Gap = { count: 0, places: new Set() };
+  const fragments: Gap = { count: 0, places: new Set() };
   for await (const record of records) {
-    for (const { type } of record.entries) {
-      const gap = type === 'empty' ? empty : type === 'unread' ? unread : undefined;
+    for (const entry of record.entries) {
+      const gap = entry.type === 'unread' ? (entry.isFragment ? fragments : unread) : entry.type === 'empty' && empty;
       if (gap && gap.count++ < MAX_PLACES) gap.places.add(isTable ? record.number : record.line);
     }
     yield record;
@@ -37,4 +39,6 @@ export async function* notingGaps(
   const [empties, unreads] = [figure(empty.count), figure(unread.count)];
   tell(empty, `${empties} ${empty.count === 1 ? 'reply is' : 'replies are'} empty`, `${empties} 条回复是空的`);
   tell(unread, `no reply could be read in ${counted(unread.count, 'record')}`, `${unreads} 条记录中没有可读取的回复`);
+  const skipped = fragmentsNote(fragments.count, say);
+  tell(fragments, skipped, skipped);
 }

@@ -14,6 +14,9 @@ import { withoutIgnored } from './problems/ignore-comments';
 import { runRules, type Findings, type Query } from './rules/run';
 import { divide } from './recover/division';
 import { firstStage, Stages } from './recover/stages';
+import { readsMarkdown } from './receive/read';
+import { isDirect } from './senders/names';
+import { Post, type Origin } from './senders/post';
 import type { Edit, Range } from './types';
 
 /** One text as it is edited. Everything is computed on demand, and an edit costs about what it touched. */
@@ -23,6 +26,8 @@ export class Analysis {
   private readonly repairStages = new Stages();
   private unmerged?: Analysis;
   private planned?: Plan | Error;
+  private origin?: Origin;
+  private posted?: Post;
 
   /**
    * `pace` is called after each small step of new work. It may throw to interrupt a long computation:
@@ -32,7 +37,9 @@ export class Analysis {
     readonly settings: Settings,
     private readonly pace: Pace = () => undefined,
   ) {
-    this.parsed = ParsedText.empty(environmentOf(settings, pace));
+    // To a direct sender, a marker is text.
+    const chunking = { ...settings.chunking, enabled: false, mode: 'markdown' } as const;
+    this.parsed = ParsedText.empty(environmentOf(isDirect(settings) ? { ...settings, chunking } : settings, pace));
     this.pipeline = new Pipeline(this.parsed.env);
   }
 
@@ -46,26 +53,41 @@ export class Analysis {
   }
 
   /** Takes the whole new text and finds what changed by itself. It parses nothing yet. */
-  update(text: string): this {
-    if (text !== this.text) this.planned = undefined;
+  update(text: string, origin?: Origin): this {
+    if (text !== this.text || (origin !== this.origin && isDirect(this.settings)))
+      this.planned = this.posted = undefined;
+    this.origin = origin;
     this.parsed.update(text);
     return this;
   }
 
+  /** The text as a direct sender posts it. */
+  get post(): Post | undefined {
+    if (!isDirect(this.settings)) return undefined;
+    return (this.posted ??= new Post(this.text, this.bodyStart, this.settings, this.origin));
+  }
+
   findings(query: Query = {}): Findings {
     const isReply = this.settings.kind === 'reply';
-    return runRules(this.parsed, { isReply, plan: () => this.attempt(), markers: () => this.markerEffects() }, query);
+    const post = isReply ? this.post : undefined;
+    return runRules(
+      this.parsed,
+      { isReply, post, plan: () => this.attempt(), markers: () => this.markerEffects() },
+      query,
+    );
   }
 
   /** All safe fixes, as edits to `text`. */
   repairs(): Edit[] {
     const isReply = this.settings.kind === 'reply';
+    if (isReply && this.post && !readsMarkdown(this.settings)) return [];
     return [...repair('fix', SAFE, firstStage(this.parsed), this.repairStages, isReply).revision.edits];
   }
 
   /** The edits that make `text` what is sent, keeping its markers and front matter. Throws as `plan` does. */
   sanitized(): Edit[] {
     const { settings, pace } = this;
+    if (this.post) return [];
     if (settings.chunking.mode === 'markdown') return editsOf(this.parsed, this.pipeline);
     // Literal mode would write its merging into the source.
     this.unmerged ??= new Analysis({ ...settings, chunking: { ...settings.chunking, mode: 'markdown' } }, pace);
@@ -108,7 +130,7 @@ export class Analysis {
 
   private attempt(): Plan | Error {
     try {
-      return (this.planned ??= planOf(this.parsed, this.pipeline));
+      return (this.planned ??= this.post?.plan() ?? planOf(this.parsed, this.pipeline));
     } catch (error) {
       if (!isRefusal(error)) throw error;
       return (this.planned = error);

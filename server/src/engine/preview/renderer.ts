@@ -1,5 +1,7 @@
 import type { Passage, Plan } from '../deliver/plan';
 import type { Settings } from '../options/settings';
+import { readsMarkdown } from '../receive/read';
+import { isDirect } from '../senders/names';
 import { isVerbatim, TARGETS } from '../targets';
 import { writtenMessages } from './as-written';
 import { bubble, nothingSent, type Bubble } from './bubbles';
@@ -48,7 +50,8 @@ export class Renderer {
   sections(text: string, plan: Plan, view: View): Section[] {
     const { settings, page, spare } = this;
     if (view === 'changes') return changeSections(text, plan, settings);
-    const messages = view === 'sent' ? sentMessages(plan, settings) : asWritten(text, plan, settings);
+    const messages =
+      view === 'sent' || isDirect(settings) ? sentMessages(plan, settings) : asWritten(text, plan, settings);
     if (messages.length === 0) return [nothingSent(settings)];
 
     const turn = ++this.turns;
@@ -83,7 +86,7 @@ export class Renderer {
     const definitions = !isVerbatim(settings)
       ? ''
       : passages.flatMap(({ text }) => (DEFINITION.test(text) ? text : [])).join('\n');
-    const isMarkdown = TARGETS[settings.target].dialect.printer === 'markdown';
+    const isMarkdown = readsMarkdown(settings);
     const drawings: Drawing[] = [];
     for (const [passage, { text: whole }] of passages.entries()) {
       const items = isMarkdown ? itemsOfLongList(whole) : undefined;
@@ -114,12 +117,12 @@ function blockOf({ passage, from, to, html }: Drawing, passages: Passage[]): Blo
   return { start: start + Math.round(from * (end - start)), end: start + Math.round(to * (end - start)), html };
 }
 
-const sentMessages = ({ messages }: Plan, { target }: Settings): Shown[] =>
+const sentMessages = ({ messages }: Plan, settings: Settings): Shown[] =>
   messages.map(({ identity, cause, gauge, title, payload, passages }) => ({
     identity,
     cause,
     gauge,
-    title: TARGETS[target].titled ? title : undefined,
+    title: TARGETS[settings.target].titled ? (isDirect(settings) ? settings.title : title) : undefined,
     copies: payload ? ['text', 'payload'] : ['text'],
     passages: passages(),
   }));

@@ -4,6 +4,9 @@ import { brokenList } from '../recover/mends/broken-list';
 import { brokenTable } from '../recover/mends/broken-table';
 import { collapsedLineBreak } from './collapsed-line-break';
 import { displacedFrontMatter } from './displaced-front-matter';
+import { foreignSyntax } from './direct/foreign-syntax';
+import { refusedMessage } from './direct/refused-message';
+import { unescapedValue } from './direct/unescaped-value';
 import { emptyMessage } from './empty-message';
 import { gluedFence } from '../recover/mends/glued-fence';
 import { gluedRule } from '../recover/mends/glued-rule';
@@ -56,6 +59,9 @@ export const TEXT_RULES = [
   brokenTable,
   brokenList,
   localImage,
+  refusedMessage,
+  foreignSyntax,
+  unescapedValue,
   inputLimit,
 ] as const;
 

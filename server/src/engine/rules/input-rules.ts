@@ -1,7 +1,6 @@
 /** Faults of a template or of a log's records, not of any Markdown. Their readers find them; `rules` sets their levels. */
 export const INPUT_RULES = [
   { id: 'template-error', severity: 'error', summary: 'A template that its engine would refuse.' },
-  { id: 'refused-message', severity: 'error', summary: 'A message that the platform would refuse.' },
   { id: 'broken-record', severity: 'error', summary: 'A record of a log that cannot be read.' },
   { id: 'webhook-size', severity: 'error', summary: "A logged request body over its platform's limit." },
   { id: 'webhook-empty', severity: 'error', summary: 'A logged request body without any text.' },

@@ -29,7 +29,7 @@ function markerFixes({ text, env, document }: ParsedText, offset: number): Fix[]
 
 export const messageTooLong: Rule<'message-too-long'> = {
   id: 'message-too-long',
-  summary: 'A message that is cut because of its size.',
+  summary: 'A message that is cut or refused because of its size.',
   severity: 'info',
   scope: 'reply',
   check: ofPlan((plan, parsed) => {

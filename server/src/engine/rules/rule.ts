@@ -1,11 +1,14 @@
 import type { Plan, Split } from '../deliver/plan';
 import type { ParsedText } from '../markdown/parsed-text';
 import type { About, Problem } from '../problems/problem';
+import type { Post } from '../senders/post';
 
 /** What a rule may ask about the sending of the whole text. */
 export interface Sending {
   /** Whether the text is checked as a reply. */
   isReply: boolean;
+  /** With a direct sender: the text as it is posted. */
+  post?: Post;
   /** What would be sent, or why nothing can be. */
   plan: () => Plan | Error;
   /** What each marker does. */

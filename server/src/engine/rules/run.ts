@@ -4,6 +4,7 @@ import { usesMarkers } from '../markdown/named-markers';
 import type { ParsedText } from '../markdown/parsed-text';
 import type { Finding, Range, Severity } from '../types';
 import { heededBy } from '../problems/ignore-comments';
+import { forDirectSender } from './direct';
 import { TEXT_RULES } from './index';
 import { moveFix } from '../problems/problem';
 import type { Sending, Rule } from './rule';
@@ -27,7 +28,7 @@ export function runRules(
   { mostPerRule = Infinity, unsilenced }: Query,
 ): Findings {
   const { settings } = parsed.env;
-  const { isReply } = sending;
+  const { isReply, post } = sending;
   const inScope = {
     any: true,
     reply: isReply,
@@ -36,7 +37,9 @@ export function runRules(
   const findings: Finding[] = [];
   const capped = new Set<string>();
 
-  for (const rule of TEXT_RULES as readonly Rule[]) {
+  const all: readonly Rule[] = TEXT_RULES;
+
+  for (const rule of post ? all.flatMap((each) => forDirectSender(each, post) ?? []) : all) {
     const severity = severityOf(rule, settings);
     if (!severity || !inScope[rule.scope]) continue;
     let tests: ((problem: Range) => boolean)[] | undefined;
