@@ -66,7 +66,7 @@ it('a table of 3,000 rows is ordinary', () => {
 
 it('code too long to parse at once still gets few escapes, and the needed ones', () => {
   const [first] = textsOf(`~~~\n${'a_b[0] = c * d; *e = <f>\n'.repeat(1000)}~~~`);
-  expect(first.split('\n')[0]).toBe('> \u00a0a_b[0] = c * d; \\*e = &lt;f>  ');
+  expect(first.split('\n')[0]).toBe('> a_b[0] = c * d; \\*e = &lt;f>  ');
 });
 
 it('emphasis that spans lines is seen anywhere in a paragraph too long to parse at once', () => {

@@ -51,9 +51,37 @@ interface Payloads {
   };
   wecom: { msgtype: 'markdown'; markdown: { content: string } };
   'wecom-v2': { msgtype: 'markdown_v2'; markdown_v2: { content: string } };
-  telegram: { text: string; parse_mode: 'HTML' };
-  slack: { text: string };
-  discord: { content: string; allowed_mentions: { parse: ('users' | 'roles' | 'everyone')[]; users?: string[] } };
+  telegram: { text: string; parse_mode: 'HTML'; link_preview_options?: { is_disabled: true } };
+  'telegram-rich': { rich_message: { markdown: string; skip_entity_detection: true } };
+  slack: { text: string; unfurl_links?: false; unfurl_media?: false };
+  'slack-markdown': { markdown_text: string; unfurl_links?: false; unfurl_media?: false };
+  discord: {
+    content: string;
+    allowed_mentions: { parse: ('users' | 'roles' | 'everyone')[]; users?: string[] };
+    /** `SUPPRESS_EMBEDS`, with `linkPreviews: false`. */
+    flags?: 4;
+  };
+  teams: {
+    type: 'message';
+    attachments: [
+      {
+        contentType: 'application/vnd.microsoft.card.adaptive';
+        content: {
+          $schema: string;
+          type: 'AdaptiveCard';
+          version: '1.4';
+          body: [{ type: 'TextBlock'; text: string; wrap: true }];
+          msteams: {
+            width: 'Full';
+            /** In the first message, with the `mentions` option. */
+            entities?: { type: 'mention'; text: string; mentioned: { id: string; name: string } }[];
+          };
+        };
+      },
+    ];
+  };
+  whatsapp: { messaging_product: 'whatsapp'; type: 'text'; text: { body: string; preview_url?: false } };
+  text: undefined;
   markdown: undefined;
 }
 
@@ -65,10 +93,10 @@ export type Payload<Target extends TargetId = TargetId> = Payloads[Target];
 export interface Message<Target extends TargetId = TargetId> extends Range {
   text: string;
   title: string;
-  /** What the target counts against its limit; for `markdown`, the text's size in `chunking.unit`. */
+  /** What the target counts against its limit; for `markdown` and `text`, the text's size in `chunking.unit`. */
   size: number;
   cause: Cause;
-  /** What to send. The `markdown` target has none. */
+  /** What to send. The `markdown` and `text` targets have none. */
   payload: Payload<Target>;
 }
 

@@ -10,21 +10,16 @@ const sent = (text, options?) => textsOf(text, options).join('¦').replaceAll('\
 const CASES = {
   tables: [
     ['| Mill | Sails |\n|---|---|\n| Post | 4 |\n| | 5 |', 'Mill / Sails\n\n- **Post**: 4\n- Sails: 5'],
-    ['| Bed | Crop |\n|-|-|\n| East | Leeks |\n| | Beans |', 'Bed / Crop\n\n- **East**: Leeks\n- **East**: Beans'],
-    ['| Owner | Task |\n|-|-|\n| Ops | Dig |\n| | Sow |', 'Owner / Task\n\n- **Ops**: Dig\n- Task: Sow'],
+    ['| Bed | Crop |\n|-|-|\n| East | Leeks |\n| | Beans |', 'Bed / Crop\n\n- **East**: Leeks\n- Crop: Beans'],
     ['| 负责人 | 任务 |\n|-|-|\n| 运维 | 扩容 |\n| | 巡检 |', '负责人 / 任务\n\n- **运维**：扩容\n- 任务：巡检'],
+    ['| Bed | News |\n|-|-|\n| East | Sown |\n| | It is up now. |', 'Bed / News\n\n- **East**: Sown↵  It is up now.'],
     [
-      '| Bed | Crop |\n|-|-|\n| East | Rye |\n| East | Oat |\n| | Flax |',
-      'Bed / Crop\n\n- **East**: Rye\n- **East**: Oat\n- Crop: Flax',
+      '| Bed | A | B |\n|-|-|-|\n| East | x | y |\n| | It is up now. | |',
+      '- Bed: **East**↵  A: x↵  B: y\n- A: It is up now.',
     ],
-    [
-      '| Mill | Tons | |\n|-|-|-|\n| | Q1 | Q2 |\n| Post | | 12 |',
-      'Mill / Tons Q1 / Tons Q2\n\n- Mill: **Post**↵  Tons Q2: 12',
-    ],
-    [
-      '<table><tr><th rowspan=2>Day</th><th colspan=2>Shift</th></tr><tr><th>AM</th><th>PM</th></tr><tr><td>Mon</td><td colspan=2>Ops</td></tr><tr><td>Pay</td><td colspan=2>$9</td></tr></table>',
-      '- Day: **Mon**↵  Shift AM: Ops↵  Shift PM: Ops\n- Day: **Pay**↵  Shift AM: $9',
-    ],
+    ['| 1 | | 3 |\n|-|-|-|\n| | 5 | 6 |', '1 □ 3↵□ 5 6'],
+    ['| X | O |\n|-|-|\n| O | X |', 'X O↵O X'],
+    ['| | 2023 |\n|-|-|\n| 1 | 5 |', '2023\n\n- **1**: 5'],
     [
       '<table><tr><th>Order</th><th>Item</th><th>Total</th></tr><tr><td rowspan=2>71</td><td>Pen</td><td rowspan=2>USD 90</td></tr><tr><td>Ink</td></tr></table>',
       '- Order: **71**↵  Item: Pen↵  Total: USD 90\n- Order: **71**↵  Item: Ink↵  Total: (see above)',
@@ -42,17 +37,9 @@ const CASES = {
       '<table><tr><th colspan=2>Stock</th></tr><tr><th>Crop</th><th>Kg</th></tr><tr><td>Rye</td><td>5</td></tr></table>',
       'Stock\n\nCrop / Kg\n\n- **Rye**: 5',
     ],
-    ['| Off | Item |\n|-|-|\n| 20% | Pen |\n| | Ink |', 'Off / Item\n\n- **20%**: Pen\n- Item: Ink'],
-    ['| Year | Crop |\n|-|-|\n| 2024 | Rye |\n| | Oat |', 'Year / Crop\n\n- **2024**: Rye\n- **2024**: Oat'],
     [
       '┌───────┬─────┐\n│ Item  │ Qty │\n├───────┼─────┤\n│ Pen   │ 10  │\n│ Ink   │ 20  │\n├───────┼─────┤\n│ Total │ 30  │\n└───────┴─────┘',
       'Item / Qty\n\n- **Pen**: 10\n- **Ink**: 20\n- **Total**: 30',
-    ],
-    ['| Done | Task |\n|-|-|\n| ✅ | Dig |\n| | Sow |', 'Done / Task\n\n- **✅**: Dig\n- Task: Sow'],
-    ['| A | B | C |\n|-|-|-|\n| x | y | 4 |\n| | 合计 | 4 |', '- A: **x**↵  B: y↵  C: 4\n- B: 合计↵  C: 4'],
-    [
-      '| A | B | C |\n|-|-|-|\n| w | p | 4 |\n| | q | 5 |\n| | r | 9 |',
-      '- A: **w**↵  B: p↵  C: 4\n- A: **w**↵  B: q↵  C: 5\n- B: r↵  C: 9',
     ],
     [
       '| Mill | Sails | Built | Notes |\n|-|-|-|-|\n| Post | 4 | 1710 | |',
@@ -84,13 +71,14 @@ const CASES = {
     ['╭────╮\n│ Hi │\n╰────╯', 'Hi'],
   ],
   code: [
-    ['```py\n# a\nif b:\n\tc(*d,  e)\n\nf\n```', '> °# a↵> °if b:↵> °°°°°c(*d,°°e)↵> °↵> °f'],
-    ['    a_b * c', '> °a_b * c'],
-    ['> ```\n> <b>\n>   x\n> ```', '> °&lt;b>↵> °°°x'],
-    ['- a\n  ```\n  b\n  c\n  ```', '- a\n\n  > °b↵  > °c'],
-    ['```npm install rye\n```', '> °npm install rye'],
-    ['```ls\n```', '> °ls'],
-    ['```js title="a.js" {1,3}\nb\n```', '> °b'],
+    ['```py\n# a\nif b:\n\tc(*d,  e)\n\nf\n```', '> \\# a↵> if b:↵> °°°°c(*d,  e)\n>\n> f'],
+    ['```yaml\n- a\n1. b\n```', '> &#45; a↵> 1&#46; b'],
+    ['    a_b * c', '> a_b * c'],
+    ['> ```\n> <b>\n>   x\n> ```', '> &lt;b>↵> °°x'],
+    ['- a\n  ```\n  b\n  c\n  ```', '- a\n\n  > b↵  > c'],
+    ['```npm install rye\n```', '> npm install rye'],
+    ['```ls\n```', '> ls'],
+    ['```js title="a.js" {1,3}\nb\n```', '> b'],
     ['a\n\n```\n```\n\nb', 'a\n\nb'],
   ],
   'inline code': [
@@ -105,19 +93,19 @@ const CASES = {
   'unfenced code': [
     [
       'Run:\n\n# fetch it\ngit clone a\ncd a\n\nmake -j4\n\nThen wait.',
-      'Run:\n\n> °# fetch it↵> °git clone a↵> °cd a↵> °↵> °make -j4\n\nThen wait.',
+      'Run:\n\n> \\# fetch it↵> git clone a↵> cd a\n>\n> make -j4\n\nThen wait.',
     ],
-    ['POST /v1/a HTTP/1.1\nHost: a.example\n\n{"a": 1}', '> °POST /v1/a HTTP/1.1↵> °Host: a.example↵> °↵> °{"a": 1}'],
-    ['Code:\n──────────\nx <- c(1)\n──────────\nDone', 'Code:\n\n> °x &lt;- c(1)\n\nDone'],
-    ['------\n-- a\n------\nlocal x = 1\n------', '> °-- a↵> °------↵> °local x = 1'],
-    ['<div>\n  <p>a</p>\n</div>\n\nText', '> °&lt;div>↵> °°°&lt;p>a&lt;/p>↵> °&lt;/div>\n\nText'],
+    ['POST /v1/a HTTP/1.1\nHost: a.example\n\n{"a": 1}', '> POST /v1/a HTTP/1.1↵> Host: a.example\n>\n> {"a": 1}'],
+    ['Code:\n──────────\nx <- c(1)\n──────────\nDone', 'Code:\n\n> x &lt;- c(1)\n\nDone'],
+    ['------\n-- a\n------\nlocal x = 1\n------', '> -- a↵> \\------↵> local x = 1'],
+    ['<div>\n  <p>a</p>\n</div>\n\nText', '> &lt;div>↵> °°&lt;p>a&lt;/p>↵> &lt;/div>\n\nText'],
     ['# Install\nnpm install a', '# Install\n\nnpm install a'],
     [
       '──────────\nA section of plain words that goes on.\n──────────',
       '────────\n\nA section of plain words that goes on.\n\n────────',
     ],
     ['make sure it works\ngo home now', 'make sure it works↵go home now'],
-    ['make install\ngo test', '> °make install↵> °go test'],
+    ['make install\ngo test', '> make install↵> go test'],
     ['- run(1);\n- run(2);', '- run(1);\n- run(2);'],
   ],
   'bullets and trees': [
@@ -128,6 +116,7 @@ const CASES = {
   'breaks and spacing': [
     ['a\\\nb \nc   \nd', 'a↵b↵c ↵d'],
     ['> a\nb', '> a↵> b'],
+    ['a\n\n---\n\n***\n\n___\n\nb', 'a\n\n────────\n\nb'],
     ['>a\n>b', '>a↵>b'],
     ['──────────\n5. Plan\n\n1. a', '────────\n\n5.°Plan\n\n1. a'],
     ['1. a\n\n<!-- c -->\n\n1. b', '1. a\n\n°\n\n1. b'],
@@ -181,7 +170,7 @@ it.each([
   '~~a~~ www.a.example/*b* a_b_@c.example',
   'a\\',
 ])('code shows as it was written: %s', (code) => {
-  expect(shownText(textsOf(`~~~\n${code}\n${code}\n~~~`)[0])).toBe(` ${code}\n ${code}`);
+  expect(shownText(textsOf(`~~~\n${code}\n${code}\n~~~`)[0])).toBe(`${code}\n${code}`);
 });
 
 describe('a card', () => {

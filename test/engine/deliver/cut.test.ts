@@ -118,3 +118,19 @@ describe('the size that counts', () => {
 it('spells out the address of a link that is too long, even if it ends in the label', () => {
   expect(cut('[a.pdf](https://a.example/long/a.pdf)', 24).join('')).toBe('a.pdf (https://a.example/long/a.pdf)');
 });
+
+it('starts no message with a tag, which would make an HTML block of it', () => {
+  const text = `${'Rye and oats. '.repeat(4)}\n<span>\nThe **mill** turns all day.`;
+  const texts = textsOf(text, { target: 'markdown', chunking: { maxSize: 60 } });
+  expect(texts.at(-1)).toMatch(/^Rye.*\n<span>\nThe \*\*mill/);
+});
+
+it.each(['dingtalk', 'discord'])('cuts code for %s at the end of a line that fits a message', (target) => {
+  const lines = [
+    'a',
+    'grind --fine rye oats barley spelt --into sacks',
+    'sift --twice rye oats barley spelt --into bins',
+  ];
+  const texts = textsOf(`Run:\n\n\`\`\`\n${lines.join('\n')}\n\`\`\``, { target, chunking: { maxSize: 58 } });
+  for (const line of lines) expect(texts.some((text) => text.includes(line))).toBe(true);
+});

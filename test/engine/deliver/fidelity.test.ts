@@ -7,7 +7,7 @@ import { AS_PARSED, reply, takesProseForCode, textsOf } from '../../support/repl
 
 const sizes = fc.option(fc.integer({ min: 90, max: 300 }), { nil: undefined });
 
-describe.each(['dingtalk', 'dingtalk-card', 'feishu', 'wecom', 'wecom-v2', 'markdown'])(
+describe.each(['dingtalk', 'dingtalk-card', 'feishu', 'wecom', 'wecom-v2', 'telegram-rich', 'teams', 'markdown'])(
   'any reply sent to %s',
   (target) => {
     function holds(faultsOf, maxSizes = sizes) {
@@ -22,7 +22,7 @@ describe.each(['dingtalk', 'dingtalk-card', 'feishu', 'wecom', 'wecom-v2', 'mark
 
     it('shows every character in order, and no markup that the source did not show', () => {
       holds((source, texts) => {
-        const seen = oracles.visibleIn(texts).replaceAll('｜', '|');
+        const seen = oracles.visibleIn(texts);
         return [...oracles.lostText(source, seen), ...oracles.leakedMarkup(source, seen)];
       });
     });
@@ -53,7 +53,7 @@ describe.each(['dingtalk', 'dingtalk-card', 'feishu', 'wecom', 'wecom-v2', 'mark
       holds(accounted, fc.constant(undefined));
     });
 
-    if (target === 'markdown') return;
+    if (/markdown|rich|teams/.test(target)) return;
     it('has only documented syntax', () => {
       holds((_, texts) => texts.flatMap((text) => oracles.undocumented(text, target)));
     });

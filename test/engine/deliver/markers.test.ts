@@ -38,9 +38,7 @@ describe('literal mode', () => {
   });
 
   it('reads merged pieces as one text', () => {
-    expect(textsOf('```\n*a*[MSG]b\n```', { chunking: { mode: 'literal' } })).toEqual([
-      '> \u00a0\\*a\\*  \n> \u00a0  \n> \u00a0b',
-    ]);
+    expect(textsOf('```\n*a*[MSG]b\n```', { chunking: { mode: 'literal' } })).toEqual(['> \\*a\\*\n>\n> b']);
   });
 
   it('sends a text of nothing but markers as it was', () => {

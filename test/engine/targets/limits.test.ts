@@ -15,7 +15,10 @@ const LIMITS = {
   wecom: [4096, ({ markdown }) => Buffer.byteLength(markdown.content)],
   'wecom-v2': [4096, ({ markdown_v2 }) => Buffer.byteLength(markdown_v2.content)],
   telegram: [4096, ({ text }) => [...shownOnTelegram(text)].length],
-  slack: [4000, ({ text }) => text.length],
+  slack: [4000, ({ text }) => Buffer.byteLength(text)],
+  'slack-markdown': [12_000, ({ markdown_text }) => markdown_text.length],
+  teams: [28_000, body],
+  whatsapp: [4096, ({ text }) => text.body.length],
   discord: [2000, ({ content }) => [...content].length],
 };
 
@@ -39,7 +42,11 @@ it.each([
   ['wecom', { msgtype: 'markdown', markdown: { content: 'Rye' } }],
   ['wecom-v2', { msgtype: 'markdown_v2', markdown_v2: { content: 'Rye' } }],
   ['telegram', { text: 'Rye', parse_mode: 'HTML' }],
+  ['telegram-rich', { rich_message: { markdown: 'Rye', skip_entity_detection: true } }],
   ['slack', { text: 'Rye' }],
+  ['slack-markdown', { markdown_text: 'Rye' }],
+  ['whatsapp', { messaging_product: 'whatsapp', type: 'text', text: { body: 'Rye' } }],
+  ['text', undefined],
   ['discord', { content: 'Rye', allowed_mentions: { parse: [] } }],
 ])('the payload of %s', (target, payload) => {
   expect(deliver('Rye', { target }).messages[0].payload).toStrictEqual(payload);
@@ -66,7 +73,7 @@ describe.each(Object.entries(LIMITS))('a message to %s', (target, [limit, sizeOf
 
   it('has room for the mentions, which are on the first, or refuses them', () => {
     const users = Array.from({ length: 20 }, (_, index) => String(7_000_000 + index));
-    if (/openapi|v2/.test(target))
+    if (/openapi|v2|whatsapp/.test(target))
       return expect(() => deliver('Rye', { target, mentions: { users } })).toThrow('mentions.users');
     const [first, ...others] = expectFull({ mentions: { users } });
     for (const user of users) expect(first.text).toContain(user);
@@ -98,6 +105,44 @@ it.each([
 ])('sends Feishu three tables a card, written as %j', (table, keep) => {
   const tablesIn = (text) => nodesOf(text).filter(({ type }) => type === 'table').length;
   expect(textsOf(`${table}\n\n`.repeat(7), { target: 'feishu', keep }).map(tablesIn).toSorted()).toEqual([1, 3, 3]);
+});
+
+it.each([
+  ['telegram', { link_preview_options: { is_disabled: true } }],
+  ['slack', { unfurl_links: false, unfurl_media: false }],
+  ['slack-markdown', { unfurl_links: false, unfurl_media: false }],
+  ['discord', { flags: 4 }],
+  ['whatsapp', { text: { preview_url: false } }],
+])('`linkPreviews: false` is in the payload of %s', (target, fields) => {
+  expect(deliver('https://a.example', { target, linkPreviews: false }).messages[0].payload).toMatchObject(fields);
+});
+
+describe('blocks', () => {
+  const counts = (text, target, types) =>
+    textsOf(text, { target }).map((sent) => nodesOf(sent).filter(({ type }) => types.test(type)).length);
+
+  it.each([
+    ['slack-markdown', '| a | b |\n|-|-|\n| c | d |\n\ne\n\n'.repeat(60), /^(?:table|paragraph)$/, 50],
+    ['slack-markdown', '## a\n\nb\n\n'.repeat(60), /^(?:heading|paragraph)$/, 50],
+    ['slack-markdown', `| a | b |\n|-|-|\n${'| c | d |\n'.repeat(250)}`, /^tableRow$/, 100],
+    ['telegram-rich', '- a\n  - b\n\n> c\n\n'.repeat(200), /^(?:list|listItem|paragraph|blockquote)$/, 500],
+  ])('fill a message to %s, case %#', (target, text, types, limit) => {
+    expect(Math.max(...counts(text, target, types))).toBeLessThanOrEqual(limit);
+    expect(counts(text, target, types)[0]).toBeGreaterThan(0.8 * limit);
+  });
+
+  it.each(['slack-markdown', 'telegram-rich'])('are not the lines of code, on %s', (target) => {
+    expect(textsOf(`\`\`\`sh\n${'# a\n- b\n| c\n'.repeat(300)}\`\`\``, { target })).toHaveLength(1);
+  });
+
+  it.each(['slack-markdown', 'telegram-rich'])('have 20 columns at most, on %s', (target) => {
+    const table = (width) => ['| name ', '| - ', '| cell '].map((cell) => `${cell.repeat(width)}|`).join('\n');
+    expect([20, 21].flatMap((width) => counts(table(width), target, /^table$/))).toEqual([1, 0]);
+  });
+});
+
+it('gives Telegram 32,768 characters of rich text', () => {
+  expect([32_768, 32_769].map((size) => textsOf('a'.repeat(size), { target: 'telegram-rich' }).length)).toEqual([1, 2]);
 });
 
 describe('Telegram', () => {

@@ -13,6 +13,7 @@ describe('text notifies nobody', () => {
     ['feishu', /<at\b/i],
     ['wecom', /<@/],
     ['slack', /<[@!]/],
+    ['slack-markdown', /<(?:@U|!(?:here|channel|subteam))/],
   ])('on %s', (target, markup) => {
     const keeps = fc.constantFrom([], ['table', 'code', 'rule']);
     check(
@@ -73,6 +74,8 @@ describe('the `mentions` option', () => {
     ['telegram', { users: ['42', 'sam_li'] }, '<a href="tg://user?id=42">@42</a> @sam_li'],
     ['telegram', { users: ['@sam_li'] }, '@sam_li'],
     ['slack', { users: ['U1'], all: true }, '<@U1> <!channel>'],
+    ['telegram-rich', { users: ['42'] }, '[@42](tg://user?id=42)'],
+    ['teams', { users: ['sam@a.example'] }, '<at>sam@a.example</at>'],
     ['discord', { users: ['42'], all: true }, '<@42> @everyone'],
   ])('on %s writes %j below the first message', (target, mentions, line) => {
     expect(textsOf('a[MSG]b', { target, mentions, footer: 'c' })).toEqual([`a\n\n${line}\n\nc`, 'b\n\nc']);
@@ -95,6 +98,7 @@ describe('the `mentions` option', () => {
     ['wecom-v2', { users: ['u1'] }, '"mentions.users" cannot be sent to WeCom v2'],
     ['wecom', { all: true }, '"mentions.all" cannot be sent to WeCom'],
     ['telegram', { all: true }, '"mentions.all" cannot be sent to Telegram'],
+    ['telegram-rich', { users: ['sam_li'] }, '"mentions.users" takes ids'],
     ['slack', { mobiles: ['138'] }, '"mentions.mobiles" cannot be sent to Slack'],
     ['markdown', { all: true }, '"mentions.all" cannot be sent to Markdown'],
     ['slack', { users: ['U1> <!here'] }, '"mentions.users" takes ids'],

@@ -7,6 +7,7 @@ import type { Range } from '../types';
 import { cutBetween, rankBetween } from './between-leaves';
 import type { Budget, Sizes } from './budget';
 import { Filling } from './filling';
+import { isInLongLink, oversizedHeader, rowAsText, withoutLongFonts } from './repetition';
 import { shownBy, simplified, sliceOf } from './slice';
 import { cutWithin } from './within-leaf';
 
@@ -132,7 +133,13 @@ export class Cutter {
     const seen: (Leaf | undefined)[] = [from.leaf];
     const broken: Slice['broken'][number][] = [];
     let { leaf: first, offset } = from;
-    const leafAt = (index: number) => (index === 0 ? first : (seen[index] = ahead(index)));
+    const header = oversizedHeader(first, empty);
+    const rows: Leaf[] = [];
+    first = withoutLongFonts(header ? rowAsText(first) : first, offset);
+    const leafAt = (index: number) => {
+      const leaf = index === 0 ? first : (seen[index] = ahead(index));
+      return header && leaf?.header === header ? (rows[index] ??= rowAsText(leaf)) : leaf;
+    };
     /** `filling` with the rest of a leaf, if that fits. */
     const filled = (filling: Filling, leaf: Leaf, start: number, most: number) => {
       const isShort = start === 0 && leaf.end - leaf.start <= capacity;
@@ -171,8 +178,9 @@ export class Cutter {
       if (between) return done(fillings[between.count] ?? last, between.rank, { index: between.count, offset: 0 });
 
       const mayForce = count === 0 && share === 1;
-      const room = { leaf: overflow, from: count === 0 ? offset : 0, filling: last, share, capacity };
-      const within = cutWithin(room, false) ?? (mayForce ? cutWithin(room, true) : undefined);
+      const room = { leaf: overflow, from: count === 0 ? offset : 0, filling: last, empty, share, capacity };
+      const within =
+        cutWithin(room, false) ?? (mayForce && !isInLongLink(first, offset) ? cutWithin(room, true) : undefined);
       if (mayForce && first.columnNames && within?.rank !== 0) {
         // A row is better whole than under its columns' names.
         first = { ...first, columnNames: undefined };

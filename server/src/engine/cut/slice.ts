@@ -1,7 +1,7 @@
 // Parts of a leaf, by offsets in the text that it shows.
 import { isBreakTag } from '../message/tags';
 import { partOf, textOf, textSpan, trimmed } from '../message/spans';
-import { NO_MARKS, type Leaf, type Span } from '../message/tree';
+import { NO_MARKS, type Leaf, type Mark, type Span } from '../message/tree';
 import { partitionPoint } from '../text/edits';
 import type { Range } from '../types';
 
@@ -74,6 +74,13 @@ export function sliceOf(leaf: Leaf, from: number, to: number): Leaf {
 /** Text that was made up may come from outside its leaf, as a column's name does. */
 const within = ({ start, end }: Range, offset = start): number => Math.max(start, Math.min(end, offset));
 
+/** At the start of a message, a tag may open an HTML block, in which no Markdown is read. */
+export const startsWithHtml = (leaf: Leaf, offset: number): boolean =>
+  leaf.spans[indexAt(leaf, offset)]?.type === 'html';
+
+export const marksAt = (leaf: Leaf, offset: number): readonly Mark[] =>
+  leaf.spans[indexAt(leaf, offset)]?.marks ?? NO_MARKS;
+
 /** The link or code span that a cut at `offset` would divide. */
 export function unitAround(leaf: Leaf, offset: number): Range | undefined {
   const [before, after] = [leaf.spans[indexAt(leaf, offset - 1)], leaf.spans[indexAt(leaf, offset)]];
@@ -108,7 +115,7 @@ export function simplified(leaf: Leaf, offset: number): { leaf: Leaf; broken: Ra
     .flatMap((each) => (each.type === 'item' && each.number !== undefined ? `${each.number}. ` : []));
   const plain = spans.map((span): Span => {
     if (span.type === 'cell') return textSpan(span, ' ');
-    const marks = span.marks.filter(({ type }) => type === 'link');
+    const marks = span.marks.filter(isEssential);
     return span.type === 'code'
       ? textSpan(span, span.text, marks)
       : { ...span, marks: marks.length > 0 ? marks : NO_MARKS };
@@ -120,7 +127,10 @@ export function simplified(leaf: Leaf, offset: number): { leaf: Leaf; broken: Ra
   };
 }
 
-const isBare = ({ type, marks }: Span): boolean => type !== 'code' && marks.every((mark) => mark.type === 'link');
+/** Without it an address is lost, or a secret shown. */
+const isEssential = ({ type }: Mark): boolean => type === 'link' || type === 'spoiler';
+
+const isBare = ({ type, marks }: Span): boolean => type !== 'code' && marks.every(isEssential);
 
 function spelledOut(spans: readonly Span[], url?: string): string {
   const text = textOf(

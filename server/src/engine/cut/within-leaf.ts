@@ -2,11 +2,11 @@
 import { blockOpenerIn } from '../markdown/escape';
 import type { Leaf } from '../message/tree';
 import { graphemeStarts } from '../text/graphemes';
-import { skipSpace, skipSpaceBack } from '../text/lines';
+import { lineEnd, skipSpace, skipSpaceBack } from '../text/lines';
 import type { Range } from '../types';
 import type { Filling } from './filling';
 import { isInFormula } from './formulas';
-import { shownBy, sliceOf, unitAround } from './slice';
+import { shownBy, sliceOf, startsWithHtml, unitAround } from './slice';
 
 export interface InnerCut {
   /** With the first part of the leaf. */
@@ -24,6 +24,8 @@ export interface Room {
   leaf: Leaf;
   from: number;
   filling: Filling;
+  /** A message with nothing in it. */
+  empty: Filling;
   share: number;
   capacity: number;
 }
@@ -31,9 +33,10 @@ export interface Room {
 /** A better place is passed over if it would leave the message less full than this. */
 export const LEAST_FILL = 0.25;
 
+/** After a line, after a sentence (not after "Mrs.", "vs." or "e.g.", by their shape), and after a word. */
 const PLACES = [
   /\n+/g,
-  /(?<=[.!?]["'”’)\]]{0,2})(?<!\b(?:\d{1,2}|[A-Z][a-z]?|Mrs|vs|e\.g|i\.e)\.) +(?![a-z])|(?<=[。！？；…]["”’』」）*]{0,2})(?![。！？…"”’』」）*]) */g,
+  /(?<=[.!?]["'”’)\]]{0,2})(?<!\b(?:\d{1,2}|[A-Z][a-z]?|[B-Z]?[b-df-hj-np-tv-xz]{2}|\w\.\w)\.) +(?![a-z])|(?<=[。！？；…]["”’』」）*]{0,2})(?![。！？…"”’』」）*]) */g,
   /[ \t]+|(?<=[，、：])/g,
 ];
 /** Within one of these, as in 12,400, a cut would change what is read. */
@@ -92,16 +95,20 @@ function bestPlace(room: Room, reach: number, mayBreak: boolean): (Range & { ran
   const floor = from + Math.max(1, Math.floor((reach - from) * wanted));
   const isFree = (offset: number) => mayBreak || !(unitAround(leaf, offset) ?? isInFormula(leaf, offset));
   const window = text.slice(from, reach + LONGEST_WORD);
+  const isCode = leaf.type === 'code' || leaf.origin === 'literal';
 
   for (const [rank, pattern] of PLACES.entries()) {
+    if (rank === 1 && isCode && !filling.isEmpty && lineFitsAlone(room)) return undefined;
     const places: Range[] = [];
-    pattern.lastIndex = floor - from;
+    pattern.lastIndex = rank === 0 && isCode ? 1 : floor - from;
     for (const { index, 0: space } of window.matchAll(pattern)) {
       if (from + index > reach) break;
       places.push({ start: from + index, end: from + index + space.length });
     }
     const opensBlock = (offset: number) => rank > 0 && blockOpenerIn(text.slice(offset, offset + 12)) !== undefined;
-    const place = places.findLast(({ start, end }) => isFree(start) && !opensBlock(end));
+    const place = places.findLast(
+      ({ start, end }) => isFree(start) && !opensBlock(end) && !startsWithHtml(leaf, skipSpace(text, end)),
+    );
     if (place) return { start: place.start, end: rank > 0 ? skipSpace(text, place.end) : place.end, rank };
   }
 
@@ -113,6 +120,12 @@ function bestPlace(room: Room, reach: number, mayBreak: boolean): (Range & { ran
   if (start > from) return { start, end: skipSpace(text, end), rank: PLACES.length };
   // Only the indentation of code is left.
   return mayBreak && end > from ? { start: end, end, rank: PLACES.length } : undefined;
+}
+
+/** Whether the first line has room in the next message, and so need not be cut. */
+function lineFitsAlone({ leaf, from, empty, capacity }: Room): boolean {
+  const end = lineEnd(shownBy(leaf).text, from);
+  return end - from <= capacity && empty.with(sliceOf(leaf, from, end)).share <= 1;
 }
 
 /** The start of the short word or number that `offset` is in, if it is in one. */

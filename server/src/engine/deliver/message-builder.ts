@@ -76,13 +76,14 @@ export class MessageBuilder {
   }
 
   private content(title: string, text: string, isFirst: boolean): MessageContent {
-    const { mentions, keep } = this.env.settings;
+    const { mentions, keep, linkPreviews } = this.env.settings;
     const notifies = isFirst && (mentions.all || mentions.users.length + mentions.mobiles.length > 0);
     return {
       title,
       text: text + this.trailer(isFirst),
       mentions: notifies ? mentions : undefined,
       keepsMentions: keep.includes('mention'),
+      hidesPreviews: !linkPreviews,
     };
   }
 

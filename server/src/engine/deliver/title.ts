@@ -29,6 +29,10 @@ function withoutLongOpeningTags(line: string, mode: TagMode): string {
     : line;
 }
 
+/** A title has no styles, so a struck price would pass for the true one, and a spoiler would show. */
+const isInTitle = ({ type, marks }: Span): boolean =>
+  type !== 'html' && type !== 'tag' && marks.every((mark) => mark.type !== 'strike' && mark.type !== 'spoiler');
+
 /** The first line that says something. */
 function firstLineOf(leaves: readonly Leaf[]): string {
   const saysSomething = (line: string) => /[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(line);
@@ -38,7 +42,7 @@ function firstLineOf(leaves: readonly Leaf[]): string {
     for (const span of spans) {
       if (line.length >= REACH || (endsLine(span) && saysSomething(line))) break;
       if (endsLine(span)) line = '';
-      else if (span.type !== 'html' && span.type !== 'tag') line += span.text.slice(0, REACH);
+      else if (isInTitle(span)) line += span.text.slice(0, REACH);
     }
     if (saysSomething(line))
       return line

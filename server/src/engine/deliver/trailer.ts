@@ -33,7 +33,7 @@ function mentionsOf({ settings, say }: Environment): string[] {
     );
   };
   const spelled = (key: 'users' | 'mobiles', id: string) => {
-    if (ID.test(id)) return mentions?.[key]?.(id) ?? refuse(key);
+    if ((mentions?.id ?? ID).test(id)) return mentions?.[key]?.(id) ?? refuse(key);
     throw new OptionsError(
       say(
         `"mentions.${key}" takes ids, and ${JSON.stringify(id)} is none.`,

@@ -2,12 +2,12 @@ import { NO_BREAK_SPACE } from '../markdown/escape';
 import { onOneLine, textSpan, trimmed } from '../message/spans';
 import { NO_MARKS, type Leaf, type Span } from '../message/tree';
 import { DIVIDER, MAY_DRAW } from '../text/drawing';
-import { lowerCode, withKeptSpaces } from './code';
+import { lowerCode, withKeptIndent } from './code';
 import { lowerInline } from './inline';
 import type { Lowering } from './lowering';
 import { bold } from './marks';
 
-export function lowerLeaf(leaf: Leaf, lowering: Lowering): Leaf {
+export function lowerLeaf(leaf: Leaf, lowering: Lowering): Leaf | Leaf[] {
   switch (leaf.type) {
     case 'code':
       return lowerCode(leaf, lowering);
@@ -35,7 +35,7 @@ function lowerHeading(heading: Leaf, lowering: Lowering): Leaf {
   if (isVerbatim) return leaf;
   if (!draws((leaf.depth ?? 0) > 3 || leaf.containers.length > 0 ? 'deep-heading' : 'heading')) {
     record('heading', leaf);
-    return asParagraph(leaf, bold(onOneLine(leaf.spans)));
+    return asParagraph(leaf, bold(onOneLine(leaf.spans), lowering));
   }
   const isUnderlined = /[\r\n]/.test(heading.written ?? '');
   if (isUnderlined) record('heading', leaf);
@@ -62,7 +62,7 @@ function lowerRaw(leaf: Leaf, lowering: Lowering): Leaf {
   }
   if (origin !== 'html') {
     lowering.record(origin, leaf);
-    return asParagraph(leaf, trimmed(spans.map(withKeptSpaces)));
+    return asParagraph(leaf, trimmed(spans.map(withKeptIndent)));
   }
   // What was plain in an HTML block may be markup, or a drawing, in a paragraph.
   const literal = spans.map((span, index) => {

@@ -1,27 +1,37 @@
 // A code span, for a target that draws none.
-import { findTags, type TagMode } from '../markdown/tags';
+import { findTags } from '../markdown/tags';
 import { textSpan } from '../message/spans';
 import type { Mark, Span } from '../message/tree';
+import type { Lowering } from './lowering';
 
 const ADDRESS = /^https?:\/\/[\w.-]+\.[a-z]{2,}(?:[/?#][\w\-./?#%=&+~:@]*)?$/i;
-/** Words that read as part of the sentence around them. */
-const SMALL_WORD =
-  /^(?:a|i|an|as|at|be|by|do|if|in|is|it|no|of|on|or|to|all|and|any|for|not|the|else|from|that|then|this|when|with|while|where)$/i;
+/** `in`, `if`, `or`, `and`: a short word that starts with a vowel tends to read as part of the sentence. */
+const SMALL_WORD = /^[aeiou][a-z]{0,2}$/;
 const OPENS_QUOTE = /["'“‘「『]$/;
 const CLOSES_QUOTE = /^["'”’」』]/;
 
-export function codeAsText(span: Span, before: Span | undefined, after: Span | undefined, tags: TagMode): Span[] {
+export function codeAsText(
+  span: Span,
+  before: Span | undefined,
+  after: Span | undefined,
+  { draws, settings }: Lowering,
+): Span[] {
   const code = span.text.trim() || span.text;
   const { start, end, marks } = span;
   // As a bare address it would swallow what touches it.
-  if (ADDRESS.test(code) && marks.every(({ type }) => type !== 'link') && /^[^\s]/.test(after?.text ?? '')) {
+  if (
+    draws('link') &&
+    ADDRESS.test(code) &&
+    marks.every(({ type }) => type !== 'link') &&
+    /^[^\s]/.test(after?.text ?? '')
+  ) {
     const link: Mark = { type: 'link', start, end, content: span, opener: '[', closer: `](${code})`, url: code };
     return [textSpan(span, code, [...marks, link])];
   }
   const text = melts(code, span, before, after) ? `“${code}”` : code;
   const spans: Span[] = [];
   let reached = 0;
-  for (const tag of findTags(text, tags)) {
+  for (const tag of findTags(text, settings.tags)) {
     spans.push(textSpan(span, text.slice(reached, tag.start), marks));
     spans.push({ type: 'atom', start, end, text: text.slice(tag.start, (reached = tag.end)), marks });
   }

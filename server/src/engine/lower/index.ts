@@ -3,6 +3,7 @@ import { sharedLength, type Block, type Item, type Leaf } from '../message/tree'
 import type { Settings } from '../options/settings';
 import { draws, isVerbatim, TARGETS } from '../targets';
 import { lowerLeaf } from './blocks';
+import { lowerContainers } from './containers';
 import { itemLowering } from './items';
 import type { Lowered, Lowering } from './lowering';
 import { lowerTable } from './table';
@@ -22,9 +23,13 @@ export function lower(
     record: (kind, { start, end }) => lowered.push({ kind, start, end }),
   };
   const lowerItems = itemLowering(lowering);
-  const leaves = withoutDoubledRules(blocks, followsRule, lowering)
-    .flatMap((block) => (block.type === 'table' ? lowerTable(block, lowering) : lowerLeaf(block, lowering)))
-    .map(lowerItems);
+  const leaves: Leaf[] = [];
+  const add = (leaf: Leaf) => leaves.push(lowerContainers(lowerItems(leaf), lowering));
+  for (const block of withoutDoubledRules(blocks, followsRule, lowering)) {
+    const result = block.type === 'table' ? lowerTable(block, lowering) : lowerLeaf(block, lowering);
+    if (Array.isArray(result)) result.forEach(add);
+    else add(result);
+  }
   return { leaves: withOpens(withoutEmpty(leaves, lowering)), lowered };
 }
 

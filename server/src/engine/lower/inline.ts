@@ -4,9 +4,11 @@ import { isBreakTag } from '../message/tags';
 import type { Leaf, Mark, Span } from '../message/tree';
 import { codeAsText } from './code-span';
 import { lowerHtml } from './html';
+import { withoutFalseLinks, withRealHosts } from './links';
 import type { Lowering } from './lowering';
 import { lowerMarks } from './marks';
-import { withMentions } from './mentions';
+import { withSpoilers } from './spoilers';
+import { withTokens } from './tokens';
 
 /** The leaf itself if the target draws all that is in it. */
 export function lowerInline(leaf: Leaf, lowering: Lowering): Leaf {
@@ -16,24 +18,31 @@ export function lowerInline(leaf: Leaf, lowering: Lowering): Leaf {
 }
 
 function lowerSpans(written: readonly Span[], lowering: Lowering): readonly Span[] {
-  const mention = lowering.settings.keep.includes('mention') ? lowering.target.mentions?.written : undefined;
-  const spans = mention
-    ? written.flatMap((span) => (span.type === 'text' || span.type === 'html' ? withMentions(span, mention) : span))
-    : written;
+  const { draws, isVerbatim } = lowering;
+  let spans = withTokens(written, lowering);
+  if (draws('spoiler')) spans = withSpoilers(spans, lowering);
+  if (spans.some(({ type }) => type !== 'text')) spans = lowerEach(spans, lowering);
+  if (!isVerbatim) spans = withoutFalseLinks(spans, lowering);
+  if (draws('link') && spans.some(isLinked)) spans = withRealHosts(spans, lowering);
+  return isVerbatim ? spans : lowerMarks(spans, lowering);
+}
+
+function lowerEach(spans: readonly Span[], lowering: Lowering): Span[] {
+  const { draws, record, target } = lowering;
   const lowered: Span[] = [];
-  for (const [index, span] of spans.entries()) {
-    if (span.type === 'code' && !lowering.draws('inline-code')) {
-      lowering.record('inline-code', span);
-      lowered.push(...codeAsText(span, lowered.at(-1), spans[index + 1], lowering.settings.tags));
+  for (let index = 0, span; (span = spans[index]); index++) {
+    if (span.type === 'code' && !draws('inline-code')) {
+      record('inline-code', span);
+      lowered.push(...codeAsText(span, lowered.at(-1), spans[index + 1], lowering));
     } else if (span.type === 'html') {
       for (const part of lowerHtml(span, lowering)) lowered.push(part);
-    } else if (span.type === 'image' && !lowering.draws('image')) {
-      lowering.record('image', span);
+    } else if (span.type === 'image' && !draws('image') && !target.uploads?.test(span.url ?? '')) {
+      record('image', span);
       lowered.push(pictureAsLink(span));
     } else if (span.type !== 'break') lowered.push(span);
     else if (index > 1 || !wouldStartHtmlBlock(lowered[0])) lowered.push(lowerBreak(span, spans[index - 1], lowering));
   }
-  return lowering.isVerbatim ? lowered : lowerMarks(lowered, lowering);
+  return lowered;
 }
 
 /** If it stood alone on the first line. */

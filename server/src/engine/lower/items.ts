@@ -1,6 +1,6 @@
-// Tasks and footnotes, which become ordinary items.
+// Tasks and footnotes, as ordinary items.
 import { partOf, textSpan } from '../message/spans';
-import type { Container, Leaf } from '../message/tree';
+import type { Container, Leaf, Span } from '../message/tree';
 import type { Lowering } from './lowering';
 
 /** To be called with each leaf in turn. */
@@ -34,14 +34,15 @@ export function itemLowering(lowering: Lowering): (leaf: Leaf) => Leaf {
   };
 }
 
-function withBox(leaf: Leaf, { record }: Lowering): Leaf {
+function withBox(leaf: Leaf, { draws, record }: Lowering): Leaf {
   const { type, opens, containers, spans } = leaf;
   const [first, second] = spans;
   if (type !== 'paragraph' || opens === 0 || containers.at(-1)?.type !== 'item' || first?.type !== 'text') return leaf;
   const box = /^\[([ \txX])\]\s/.exec((first.written ?? '') + (second?.type === 'break' ? ' ' : ''))?.[1];
   if (box === undefined || first.marks.length > 0) return leaf;
   const range = { start: first.start, end: first.start + 3 };
-  record('task', range);
-  const boxed = [textSpan(range, box.trim() ? '☑' : '☐'), partOf(first, 3), ...spans.slice(1)];
+  if (!draws('task')) record('task', range);
+  const drawn: Span = draws('task') ? { ...partOf(first, 0, 3), type: 'tag' } : textSpan(range, box.trim() ? '☑' : '☐');
+  const boxed = [drawn, partOf(first, 3), ...spans.slice(1)];
   return { ...leaf, spans: boxed, written: undefined };
 }

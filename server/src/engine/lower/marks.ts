@@ -9,7 +9,8 @@ type Substitute = Mark | { before: string; after: string };
 
 const NOTHING: Substitute = { before: '', after: '' };
 
-function substituteFor(mark: Mark, label: () => string, { draws, record, target, settings }: Lowering): Substitute {
+function substituteFor(mark: Mark, label: () => string, lowering: Lowering): Substitute {
+  const { draws, record, target } = lowering;
   if (mark.type === 'strike' && !draws('strikethrough')) {
     record('strikethrough', mark);
     return { before: '[~', after: '~]' };
@@ -18,37 +19,42 @@ function substituteFor(mark: Mark, label: () => string, { draws, record, target,
     record('emphasis', mark);
     return NOTHING;
   }
-  const { url = '' } = mark;
-  // Only its rendering can tell where a template's link leads.
-  const isRefused = target.links?.test(url) === false && findTags(url, settings.tags)[0]?.start !== 0;
-  if (mark.type === 'link' && mark.opener !== '' && isRefused) {
-    record('link', mark);
-    const isShown = url === '' || url.startsWith('#') || url.replace(/^(?:mailto|tel):/i, '') === label();
-    return { before: '', after: isShown ? '' : ` (${url})` };
-  }
+  if (mark.type === 'strong' && !draws('bold')) return NOTHING;
   if (mark.type === 'font') {
     const opener = mark.attributes && target.font?.(mark.attributes);
     if (opener === undefined) record('html', mark);
     return opener === undefined ? NOTHING : opener === mark.opener ? mark : { ...mark, opener };
   }
-  if (mark.type === 'link' && mark.opener === '<') {
-    if (target.dialect.printer === 'markdown') record('reference', mark);
-    return { ...mark, opener: '[', closer: `](${destination(url)})` };
+  return mark.type === 'link' ? substituteForLink(mark, label, lowering) : mark;
+}
+
+function substituteForLink(link: Mark, label: () => string, { draws, record, target, settings }: Lowering): Substitute {
+  const { url = '', opener } = link;
+  // Only its rendering can tell where a template's link leads.
+  const isRefused =
+    !draws('link') || (target.links?.test(url) === false && findTags(url, settings.tags)[0]?.start !== 0);
+  if (isRefused && opener !== '') {
+    record('link', link);
+    const isShown = url === '' || url.startsWith('#') || [url, url.replace(/^(?:mailto|tel):/i, '')].includes(label());
+    return { before: '', after: isShown ? '' : ` (${url})` };
   }
-  return mark;
+  const isAutolink = opener === '<' && target.dialect.printer === 'markdown';
+  if (isAutolink) record('reference', link);
+  const needsLabel = isAutolink || (opener === '' && !isRefused && target.needsLabel?.test(url));
+  return needsLabel ? { ...link, opener: '[', closer: `](${destination(url)})` } : link;
 }
 
 export function lowerMarks(spans: readonly Span[], lowering: Lowering): readonly Span[] {
   const substitutes = new Map<Mark, Substitute>();
-  for (const [index, { marks }] of spans.entries()) {
-    for (const mark of marks)
-      if (!substitutes.has(mark))
-        substitutes.set(
-          mark,
-          substituteFor(mark, () => labelFrom(spans, index, mark), lowering),
-        );
+  let previous = NO_MARKS;
+  for (let index = 0, marks; (marks = spans[index]?.marks); index++, previous = marks) {
+    for (let depth = sharedLength(previous, marks), mark; (mark = marks[depth]); depth++) {
+      const substitute =
+        substitutes.get(mark) ?? substituteFor(mark, labelFrom.bind(null, spans, index, mark), lowering);
+      if (substitute !== mark) substitutes.set(mark, substitute);
+    }
   }
-  if ([...substitutes].every(([mark, substitute]) => mark === substitute)) return spans;
+  if (substitutes.size === 0) return spans;
 
   const kept = (marks: readonly Mark[]) =>
     marks.flatMap((mark) => {
@@ -78,8 +84,9 @@ function labelFrom(spans: readonly Span[], first: number, mark: Mark): string {
   return label;
 }
 
-/** With all of it bold. */
-export function bold(spans: readonly Span[]): Span[] {
+/** With all of it bold, if the target draws that. */
+export function bold(spans: readonly Span[], { draws }: Lowering): readonly Span[] {
+  if (!draws('bold')) return spans;
   const mark: Mark = { type: 'strong', ...NOWHERE, content: NOWHERE, opener: '**', closer: '**' };
   return spans.map((span) => ({ ...span, marks: [mark, ...span.marks.filter(({ type }) => type !== 'strong')] }));
 }

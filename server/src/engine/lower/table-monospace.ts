@@ -9,10 +9,10 @@ const GUTTER = '  ';
 /** The names and the hyphens, each with its line break. */
 const HEADER_SPANS = 4;
 
-/** Code has no links or line breaks, and a struck price would be read as the true one. */
+/** Code has no links, line breaks or spoilers, and a struck price would be read as the true one. */
 const needsMore = ({ type, marks }: Span): boolean =>
   (type !== 'text' && type !== 'code' && type !== 'cell') ||
-  marks.some((mark) => mark.type === 'link' || mark.type === 'strike');
+  marks.some((mark) => mark.type === 'link' || mark.type === 'strike' || mark.type === 'spoiler');
 
 /** The table as aligned code, if that fits a phone and loses nothing. */
 export function tableAsCode(

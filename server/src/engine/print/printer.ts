@@ -1,4 +1,5 @@
-import type { Container, Leaf } from '../message/tree';
+import { isLinked, textSpan } from '../message/spans';
+import type { Container, Leaf, Span } from '../message/tree';
 
 /** How a container is printed in one message. */
 export interface Frame {
@@ -32,6 +33,10 @@ export function indented(text: string, margin: string): string {
   if (margin === '' || !text.includes('\n')) return text;
   return text.replace(/\n(?=(\n)?)/g, (_, isEmpty?: string) => `\n${isEmpty ? margin.trimEnd() : margin}`);
 }
+
+/** For a printer that ends every mark with its line, and so would repeat a link's address. */
+export const withLinksOnOneLine = (spans: readonly Span[]): Span[] =>
+  spans.map((span) => (span.type === 'break' && isLinked(span) ? textSpan(span, ' ', span.marks) : span));
 
 export const marginOf = (frames: readonly Frame[]): string => frames.reduce((margin, { rest }) => margin + rest, '');
 

@@ -5,6 +5,8 @@ import type { Say } from '../text/locale';
 import type { Change } from '../types';
 
 const FENCE = /^[\s>]*```/m;
+const TABLE_ROW = /^[\s>]*\|/m;
+const ITEM = /^[\s>]*(?:-|\d+\.) /m;
 
 /** Nothing for a change that is no fallback. `written` is its source. */
 export function fallbackOf(
@@ -15,14 +17,20 @@ export function fallbackOf(
 ): [construct: string, sentAs: string] | undefined {
   switch (kind) {
     case 'table':
-      if (draws(settings, 'table')) return [say('this kind of table', '这种表格'), say('a Markdown table', '普通表格')];
+      if (draws(settings, 'table') && TABLE_ROW.test(sent))
+        return [say('this kind of table', '这种表格'), say('a Markdown table', '普通表格')];
       return [
-        say('tables', '表格'),
+        draws(settings, 'table')
+          ? say('a table this wide, or with "|" in a cell', '过宽或单元格中含“|”的表格')
+          : say('tables', '表格'),
         FENCE.test(sent)
           ? say('aligned monospace text', '对齐的等宽文字')
-          : say('a list, one item a row', '列表，每行一项'),
+          : ITEM.test(sent)
+            ? say('a list, one item a row', '列表，每行一项')
+            : say('plain lines', '普通的文字行'),
       ];
     case 'code':
+      if (TARGETS[settings.target].dialect.printer === 'text') return undefined;
       if (draws(settings, 'code'))
         return [say('code written this way', '这样书写的代码'), say('a fenced block', '带围栏的代码块')];
       return [
@@ -35,7 +43,7 @@ export function fallbackOf(
       if (/^[\s>]*#/.test(sent)) return [say('underlined headings', '下划线式标题'), say('a "#" heading', '“#”标题')];
       return [
         draws(settings, 'heading') ? say('headings past level 3', '四级及以下的标题') : say('headings', '标题'),
-        say('a bold line', '一行加粗文字'),
+        draws(settings, 'bold') ? say('a bold line', '一行加粗文字') : say('a plain line', '一行普通文字'),
       ];
     case 'rule':
       return draws(settings, 'rule')
@@ -61,6 +69,8 @@ export function fallbackOf(
     case 'math':
       return [say('TeX formulas', 'TeX 公式'), say('plain text', '普通文字')];
     case 'link':
+      if (!draws(settings, 'link'))
+        return [say('links with a label', '带文字的链接'), say('the label and then the address', '文字加地址')];
       return [say('links to such an address', '指向这类地址的链接'), say('plain text', '普通文字')];
     case 'emphasis':
       return [say('italics', '斜体'), say('plain text', '普通文字')];

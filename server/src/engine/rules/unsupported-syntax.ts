@@ -11,6 +11,7 @@ import { problem } from '../problems/problem';
 import { ambiguousHeading } from './ambiguous-heading';
 import { displacedFrontMatter } from './displaced-front-matter';
 import { fallbackOf } from './fallbacks';
+import { fillDownEdits } from './fill-down';
 import type { Rule, Sending } from './rule';
 import { firstLineOf, ofPlan, writeChange } from './sent';
 import { WholeFixes } from './whole-fixes';
@@ -33,6 +34,10 @@ function questionedHyphens(parsed: ParsedText, sending: Sending): (change: Chang
 const isUnseen = ({ kind, text }: Change, written: string): boolean =>
   isBlank(text) || (kind === 'html' && written.replace(LIST_END, '').trim() === text.trim() && /^\s*\d/.test(text));
 
+/** Any other change of a link leaves no link. */
+const showsRealHost = ({ kind, text }: Change, written: string): boolean =>
+  kind === 'link' && written.startsWith('[') && text.includes(')](');
+
 export const unsupportedSyntax: Rule<'unsupported-syntax'> = {
   id: 'unsupported-syntax',
   summary: 'Syntax that the target does not document, and that is rewritten on the way.',
@@ -50,10 +55,19 @@ export const unsupportedSyntax: Rule<'unsupported-syntax'> = {
         `回复中的文字不会提醒任何人，因此这里会作为文字发送到 ${label}。请使用“mentions”选项，或在“keep”中加入“mention”。`,
       ),
     );
+    const misleading = say(
+      'This label names one site and the link leads to another, so the real one is added to it.',
+      '链接文字写的是一个网站，实际却指向另一个，因此发送时会补上真实的网站。',
+    );
+    const fillDown = say('Fill each empty first cell from the row above', '用上一行的内容填充空白的首列单元格');
     const isQuestioned = questionedHyphens(parsed, sending);
     const fixes = new WholeFixes(text, plan.recoveries);
     for (const change of plan.changesOf((kind) => kind !== 'spacing' && kind !== 'line-break')) {
       const written = text.slice(change.start, change.end);
+      if (showsRealHost(change, written)) {
+        yield problem(firstLineOf(text, change), misleading, writeChange(title, text, change));
+        continue;
+      }
       const [name, sentAs] = fallbackOf(change, written, settings, say) ?? [];
       if (!name || !sentAs || isUnseen(change, written) || isQuestioned(change) || fixes.isWithinHtml(change)) continue;
       const mention = change.kind === 'html' && mentions?.written && written.match(mentions.written)?.[0];
@@ -63,7 +77,13 @@ export const unsupportedSyntax: Rule<'unsupported-syntax'> = {
         `${label} does not document ${name}, so this is sent as ${sentAs}. See the preview; the quick fix writes it into the source.`,
         closedUp(`${label} 的文档未列出${name}，发送时会改为${sentAs}。可在预览中查看，或用快速修复写入原文。`),
       );
-      yield problem(firstLineOf(text, change), message, writeChange(title, text, ...fixes.editsFor(change)));
+      const filled = change.kind === 'table' ? fillDownEdits(text, change) : [];
+      yield problem(
+        firstLineOf(text, change),
+        message,
+        writeChange(title, text, ...fixes.editsFor(change)),
+        ...(filled.length > 0 ? [{ title: fillDown, edits: filled, safe: false }] : []),
+      );
     }
   }),
 };

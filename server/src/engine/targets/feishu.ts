@@ -1,9 +1,8 @@
 import type { Payload } from '../types';
-import type { MessageContent, Target } from './target';
+import { countTables } from './counts';
+import { BASICS, type MessageContent, type Target } from './target';
 
 const COLOURS = /^(?:blue|carmine|green|grey|indigo|lime|orange|purple|red|turquoise|violet|wathet|yellow)$/;
-/** However it is spelled, since `keep` sends a table as it was written. */
-const DELIMITER_ROW = /^(?=.*[|:])(?=.*-)[-|:> \t]+$/gm;
 
 const payload = ({ title, text }: MessageContent): Payload => ({
   msg_type: 'interactive',
@@ -14,10 +13,12 @@ const payload = ({ title, text }: MessageContent): Payload => ({
   },
 });
 
-/** A custom bot's webhook, sending a card. The address of a picture would fail the whole card, so none is drawn. */
+/** A custom bot's webhook, sending a card. The address of a picture would fail the whole card, so only uploaded ones are drawn. */
 export const feishu: Target = {
   label: 'Feishu',
   chineseLabel: '飞书',
+  platform: ['Feishu', '飞书'],
+  use: ['A card, by webhook or from an app', '卡片，用 Webhook 或应用发送'],
   look: {
     brand: '#00b8a0',
     shape: 'card',
@@ -28,15 +29,28 @@ export const feishu: Target = {
       ['wathet', '#1c9fd6'],
     ]),
   },
-  draws: ['heading', 'deep-heading', 'emphasis', 'strikethrough', 'inline-code', 'code', 'table', 'rule', 'break-tag'],
+  draws: [
+    ...BASICS,
+    'heading',
+    'deep-heading',
+    'emphasis',
+    'strikethrough',
+    'inline-code',
+    'code',
+    'table',
+    'rule',
+    'break-tag',
+  ],
   dialect: { printer: 'markdown', lineBreak: '<br>', escapes: 'entity', nesting: 4, inert: /<(?=at\b)/gi },
   limits: [
     { max: 20_000, unit: 'utf8', json: payload, isBody: true },
-    { max: 3, unit: 'tables', count: (text) => text.match(DELIMITER_ROW)?.length ?? 0 },
+    { max: 3, unit: 'tables', count: countTables },
   ],
   titled: true,
   payload,
   links: /^https?:\/\//i,
+  needsLabel: /_/,
+  uploads: /^img_[\w-]+$/,
   font(attributes) {
     const colour = attributes.get('color')?.toLowerCase().replace('gray', 'grey') ?? '';
     return COLOURS.test(colour) ? `<font color='${colour}'>` : undefined;

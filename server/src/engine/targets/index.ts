@@ -5,12 +5,15 @@ import { dingtalkCard } from './dingtalk/card';
 import { dingtalkOpenApi } from './dingtalk/openapi';
 import { discord } from './discord';
 import { feishu } from './feishu';
-import { markdown } from './markdown';
-import { slack } from './slack';
+import { markdown, text } from './generic';
+import { slack, slackMarkdown } from './slack';
 import type { Construct, Target } from './target';
-import { telegram } from './telegram';
+import { teams } from './teams';
+import { telegram, telegramRich } from './telegram';
 import { wecom, wecomV2 } from './wecom';
+import { whatsapp } from './whatsapp';
 
+export { hiddenHost } from './hosts';
 export { quotedQuestion, readInbound, type InboundQuestion, type QuoteLookup } from './dingtalk/quoted-question';
 
 export const TARGETS: Record<TargetId, Target> = {
@@ -21,8 +24,13 @@ export const TARGETS: Record<TargetId, Target> = {
   wecom,
   'wecom-v2': wecomV2,
   telegram,
+  'telegram-rich': telegramRich,
   slack,
+  'slack-markdown': slackMarkdown,
   discord,
+  teams,
+  whatsapp,
+  text,
   markdown,
 };
 
@@ -32,6 +40,24 @@ export const TARGET_IDS = Object.keys(TARGETS) as TargetId[];
 export function platformName(target: TargetId, say: Say): string {
   const { label, chineseLabel = label } = TARGETS[target];
   return say(label, chineseLabel);
+}
+
+export interface TargetGroup {
+  /** Of the platform. */
+  name: string;
+  targets: { id: TargetId; name: string; use: string }[];
+}
+
+/** All targets by platform, for a list to choose from. */
+export function targetGroups(say: Say): TargetGroup[] {
+  const groups: TargetGroup[] = [];
+  for (const id of TARGET_IDS) {
+    const { platform, use } = TARGETS[id];
+    const name = say(...platform);
+    if (groups.at(-1)?.name !== name) groups.push({ name, targets: [] });
+    groups.at(-1)?.targets.push({ id, name: platformName(id, say), use: say(...use) });
+  }
+  return groups;
 }
 
 export const DEFAULT_TARGET = 'dingtalk';

@@ -2,8 +2,12 @@ import type { Say } from '../text/locale';
 import type { Measure } from '../text/units';
 import type { Payload } from '../types';
 
-/** What a target may draw, beyond paragraphs, bold, links, lists and quotes. What it does not is lowered. */
+/** What nearly every target draws. */
+export const BASICS = ['bold', 'link', 'quote'] as const;
+
+/** What a target may draw, beyond paragraphs and lists. What it does not is lowered. A `link` has a label. */
 export const CONSTRUCTS = [
+  ...BASICS,
   'heading',
   /** Of levels 4 to 6, or inside a list or a quote. */
   'deep-heading',
@@ -14,6 +18,9 @@ export const CONSTRUCTS = [
   'table',
   'rule',
   'image',
+  'task',
+  /** `||hidden||`. */
+  'spoiler',
   /** One newline breaks the line. */
   'newline',
   /** `<br>`. */
@@ -30,20 +37,22 @@ export const KEEPABLE = ['table', 'code', 'rule', 'mention'] as const;
 export interface MarkdownDialect {
   printer: 'markdown';
   /** What ends a line inside a paragraph. Absent when text goes byte for byte. */
-  lineBreak?: '  \n' | '<br>' | '\n';
+  lineBreak?: '  \n' | '<br>' | '\n' | '\n\n';
   /** `backslash` leaves `<` and `&` to entities. */
   escapes: 'backslash' | 'entity' | 'none';
   /** `from-one`: a list starts at 1 whatever is written, and does not nest. `as-text`: it shows what is written. */
   numbering?: 'from-one' | 'as-text';
   /** The least indentation of a nested list. */
   nesting?: number;
+  /** Text that is plain in CommonMark and markup here. Each character of a match is escaped. Global. */
+  extraMarkup?: RegExp;
   /** The `<` of a mention, which might notify even from inside code. Global. */
   inert?: RegExp;
   /** The only spelling of a rule that it draws. */
   rule?: string;
 }
 
-type Dialect = MarkdownDialect | { printer: 'telegram' | 'slack' | 'discord' };
+type Dialect = MarkdownDialect | { printer: 'telegram' | 'slack' | 'discord' | 'whatsapp' | 'text' };
 
 /** All that a payload is made of. */
 export interface MessageContent {
@@ -53,6 +62,8 @@ export interface MessageContent {
   mentions?: { users: readonly string[]; mobiles: readonly string[]; all: boolean };
   /** Whether the mentions that the text was written with are to notify. */
   keepsMentions?: boolean;
+  /** Whether the chat is to show no previews of its links. */
+  hidesPreviews?: boolean;
 }
 
 /** The sizes of the parts of a text must add up to that of the whole. */
@@ -80,21 +91,41 @@ export interface Look {
   colours?: ReadonlyMap<string, string>;
 }
 
+type Bilingual = readonly [english: string, chinese: string];
+
 export interface Target {
   /** The name that people see. */
   label: string;
   chineseLabel?: string;
+  /** The heading that it stands under in a list of targets. */
+  platform: Bilingual;
+  /** When to choose it, in a few words. */
+  use: Bilingual;
   look: Look;
   draws: readonly Construct[];
   dialect: Dialect;
   /** The first gives a message its `size`. */
   limits: readonly Limit[];
+  /** A wider table is sent as a list. */
+  maxColumns?: number;
+  /** How many lists and quotes may stand inside one another. */
+  maxDepth?: number;
   /** Whether the payload has a title. */
   titled?: boolean;
   payload?: (content: MessageContent) => Payload;
   /** The addresses that it links to, if not all. Any other is shown as text. */
   links?: RegExp;
+  /** The bare addresses that it would miss or misread, which are sent with a label. */
+  needsLabel?: RegExp;
+  /** Text that it would wrongly make a link of, which is sent as code. Global. */
+  falseLinks?: RegExp;
+  /** Its own markup that notifies nobody, such as an emoji or a date, which is sent as written. Global. */
+  tokens?: RegExp;
+  /** The keys of pictures that were uploaded to it, which it draws even if it draws no other picture. */
+  uploads?: RegExp;
   mentions?: {
+    /** The ids that it can notify, if not all. */
+    id?: RegExp;
     /** One in a reply, which `keep` lets pass. Global. */
     written?: RegExp;
     /** The markup for each kind that it can notify. */
@@ -105,9 +136,9 @@ export interface Target {
   /** The opening tag to send for a `<font>` with these attributes, if it draws one. Names are as written. */
   font?: (attributes: ReadonlyMap<string, string>) => string | undefined;
   /** The addresses of the pictures that it can load, and how to get one. */
-  pictures?: { loads: RegExp; advice: readonly [english: string, chinese: string] };
+  pictures?: { loads: RegExp; advice: Bilingual };
   /** Messages a minute, and what happens to a sender of more. */
-  rate?: { perMinute: number; penalty?: readonly [english: string, chinese: string] };
+  rate?: { perMinute: number; penalty?: Bilingual };
   /** The scheme of the links that open its own client. */
   scheme?: string;
 }

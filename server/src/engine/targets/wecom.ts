@@ -1,5 +1,5 @@
 // A group robot's webhook, with either of its two kinds of Markdown.
-import type { Target } from './target';
+import { BASICS, type Target } from './target';
 
 const COLOURS: [name: string, alike: RegExp][] = [
   ['info', /^(?:info|green)$/i],
@@ -8,6 +8,7 @@ const COLOURS: [name: string, alike: RegExp][] = [
 ];
 
 const robot = {
+  platform: ['WeCom', '企业微信'],
   look: {
     brand: '#2f9e44',
     shape: 'bubble',
@@ -29,7 +30,8 @@ export const wecom: Target = {
   ...robot,
   label: 'WeCom',
   chineseLabel: '企业微信',
-  draws: ['heading', 'deep-heading', 'inline-code', 'newline'],
+  use: ['A group robot, with colours and mentions', '群机器人，支持颜色和提醒'],
+  draws: [...BASICS, 'heading', 'deep-heading', 'inline-code', 'newline'],
   dialect: { ...robot.dialect, numbering: 'as-text' },
   payload: ({ text }) => ({ msgtype: 'markdown', markdown: { content: text } }),
   font(attributes) {
@@ -43,7 +45,8 @@ export const wecomV2: Target = {
   ...robot,
   label: 'WeCom v2',
   chineseLabel: '企业微信 v2',
-  draws: ['heading', 'deep-heading', 'emphasis', 'inline-code', 'code', 'table', 'rule', 'image', 'newline'],
+  use: ['A group robot, with tables and code', '群机器人，可显示表格和代码'],
+  draws: [...BASICS, 'heading', 'deep-heading', 'emphasis', 'inline-code', 'code', 'table', 'rule', 'image', 'newline'],
   payload: ({ text }) => ({ msgtype: 'markdown_v2', markdown_v2: { content: text } }),
   pictures: {
     loads: /^https?:\/\//i,

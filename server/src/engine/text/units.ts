@@ -4,9 +4,9 @@ export const UNITS = ['utf16', 'codepoints', 'utf8'] as const;
 export type Unit = (typeof UNITS)[number];
 
 /** What a limit counts. */
-export type Measure = Unit | 'tables' | 'entities';
+export type Measure = Unit | 'tables' | 'entities' | 'blocks' | 'rows';
 
-export const isUnit = (measure: Measure): measure is Unit => measure !== 'tables' && measure !== 'entities';
+export const isUnit = (measure: Measure): measure is Unit => UNITS.some((unit) => unit === measure);
 
 const SURROGATE_PAIR = /[\uD800-\uDBFF][\uDC00-\uDFFF]/g;
 const encoder = new TextEncoder();
@@ -30,6 +30,8 @@ export function sizeOf(text: string, unit: Unit): number {
 export function unitName(measure: Measure, say: Say, amount: number): string {
   const plural = amount === 1 ? '' : 's';
   if (measure === 'tables') return say(`table${plural}`, '个表格');
+  if (measure === 'blocks') return say(`block${plural}`, '个内容块');
+  if (measure === 'rows') return say(`table row${plural}`, '行表格');
   if (measure === 'entities') return say(`style${plural} and link${plural}`, '处样式和链接');
   return measure === 'utf8' ? say(`byte${plural}`, '字节') : say(`character${plural}`, '字符');
 }

@@ -5,7 +5,7 @@ import type { Mark, Span } from '../../message/tree';
 import { withoutFences } from './characters';
 import type { LineStyle } from './line-printer';
 
-const DELIMITERS: Partial<Record<Mark['type'], string>> = { strong: '**', emphasis: '*', strike: '~~' };
+const DELIMITERS: Partial<Record<Mark['type'], string>> = { strong: '**', emphasis: '*', strike: '~~', spoiler: '||' };
 /** An address would show an escape. Angle brackets say where it ends. */
 const MAY_BE_MARKUP =
   /https?:\/\/[^\s<>]*[^\s<>.,:;"')\]]|[*`_]|\\(?![A-Za-z\d ])|~(?=~|$)|(?<=~|^)~|\|(?=\||$)|(?<=\|)\||<(?![\s=])/g;
@@ -24,6 +24,9 @@ const escaped = (text: string): string =>
 /** A label can hold no address, and brackets only in pairs. */
 const canMask = (label: string): boolean => !/[[\]]|https?:\/\//.test(label.replace(/\[([^[\]]*)\]/g, '$1'));
 
+/** Angle brackets around an address ask for no preview. */
+const hidesPreview = ({ opener, closer }: Mark): boolean => opener === '<' || closer.startsWith('](<');
+
 function codeSpan(code: string): string {
   if (!code.includes('`')) return `\`${code}\``;
   return `\`\` ${code.replace(/`(?=`)/g, `\`${ZERO_WIDTH_SPACE}`)} \`\``;
@@ -33,7 +36,8 @@ function codeSpan(code: string): string {
 function plainer(span: Span): Span {
   const endsIn = (text: string, { type }: Mark) => DELIMITERS[type] !== undefined && text.includes(DELIMITERS[type]);
   const url = span.marks.find(({ type }) => type === 'link')?.url;
-  const marks = url === undefined ? span.marks : span.marks.filter((mark) => !endsIn(url, mark));
+  const marks =
+    url === undefined ? span.marks : span.marks.filter((mark) => mark.type === 'spoiler' || !endsIn(url, mark));
   const isText = span.type === 'code' && marks.some((mark) => endsIn(span.text, mark));
   return { ...span, type: isText ? 'text' : span.type, marks };
 }
@@ -41,6 +45,7 @@ function plainer(span: Span): Span {
 function inline(spans: readonly Span[]): string {
   const parts: string[] = [];
   let link: { mark: Mark; label: string; first: number } | undefined;
+  const bare: number[] = [];
   let last: 'line' | 'close' | 'other' = 'line';
   const add = (text: string, kind: typeof last = 'other') => {
     parts.push(text.startsWith('(') && parts.at(-1)?.endsWith(']') ? ZERO_WIDTH_SPACE + text : text);
@@ -62,10 +67,11 @@ function inline(spans: readonly Span[]): string {
       if (mark.opener === '' || link.label === url) {
         parts.length = link.first;
         add(link.label === url ? `<${url}>` : escaped(link.label));
+        if (link.label === url && !hidesPreview(mark) && /^[^*~|\\`]*[\p{L}\p{N}/]$/u.test(url)) bare.push(link.first);
       } else if (!canMask(link.label)) {
         parts[link.first] = ZERO_WIDTH_SPACE;
         add(` (<${destination(url)}>)`);
-      } else add(`](${destination(url)})`);
+      } else add(hidesPreview(mark) ? `](<${destination(url)}>)` : `](${destination(url)})`);
       link = undefined;
     },
     span({ type, text, indent = '' }) {
@@ -76,6 +82,11 @@ function inline(spans: readonly Span[]): string {
       else add(last === 'line' ? escaped(text).replace(OPENS_BLOCK, '$1$2\\') : escaped(text));
     },
   });
+  // An address gets a preview only without brackets, which it can do without between spaces.
+  for (const index of bare) {
+    const isApart = /\s$/.test(parts[index - 1] ?? ' ') && /^\s/.test(parts[index + 1] ?? ' ');
+    if (isApart) parts[index] = parts[index]?.slice(1, -1) ?? '';
+  }
   return parts.join('');
 }
 

@@ -1,11 +1,19 @@
 import { expandTabs } from '../../markdown/containers';
+import { ZERO_WIDTH_SPACE } from '../../markdown/escape';
 import { joinedText, partOf, textOf, walk } from '../../message/spans';
 import { NO_MARKS, type Mark, type Span } from '../../message/tree';
 import type { Target } from '../../targets/target';
 import { asEntities } from './characters';
 import { typedItem, type LineStyle } from './line-printer';
 
-const TAGS: Record<Mark['type'], string> = { strong: 'b', emphasis: 'i', strike: 's', link: 'a', font: '' };
+const TAGS: Record<Mark['type'], string> = {
+  strong: 'b',
+  emphasis: 'i',
+  strike: 's',
+  link: 'a',
+  spoiler: 'tg-spoiler',
+  font: '',
+};
 
 /** Telegram finds a bare address by itself, but might take an @name in it for a mention. */
 const isTagged = ({ type, opener, url = '' }: Mark, { links }: Target): boolean =>
@@ -13,16 +21,19 @@ const isTagged = ({ type, opener, url = '' }: Mark, { links }: Target): boolean 
 const isInLink = ({ marks }: Span, target: Target): boolean =>
   marks.some((mark) => mark.type === 'link' && isTagged(mark, target));
 
-/** Its code takes no style, nor a link. */
+const isHidden = ({ marks }: Span): boolean => marks.some(({ type }) => type === 'spoiler');
+
+/** Its code takes no style, and cannot be a link or a spoiler. */
 function plainer(span: Span, target: Target): Span {
   if (span.type !== 'code') return span;
-  return isInLink(span, target) ? { ...span, type: 'text' } : { ...span, marks: NO_MARKS };
+  return isInLink(span, target) || isHidden(span) ? { ...span, type: 'text' } : { ...span, marks: NO_MARKS };
 }
 
 /** Telegram notifies an @name outside code and links, even one that changes style midway. */
 function withNamesAsCode(spans: Span[], target: Target): Span[] {
   const username = target.mentions?.written;
   const names = username ? Array.from(textOf(spans).matchAll(username)) : [];
+  if (names.length === 0) return spans;
   let [end, next] = [0, 0];
   return spans.flatMap((span) => {
     const start = end;
@@ -34,7 +45,13 @@ function withNamesAsCode(spans: Span[], target: Target): Span[] {
       const from = name.index - start;
       parts.push(partOf(span, reached, from));
       reached = Math.min(from + name[0].length, span.text.length);
-      parts.push({ ...partOf(span, from, reached), type: 'code', marks: NO_MARKS });
+      const part = partOf(span, from, reached);
+      // Code would reveal a spoiler, so there the name is broken instead.
+      parts.push(
+        isHidden(span)
+          ? { ...part, text: part.text.replace('@', `@${ZERO_WIDTH_SPACE}`) }
+          : { ...part, type: 'code', marks: NO_MARKS },
+      );
     }
     return [...parts, partOf(span, reached)].filter(({ text }) => text !== '');
   });

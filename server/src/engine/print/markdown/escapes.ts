@@ -64,6 +64,9 @@ export function escapesIn(text: string, parts: readonly Part[], spelling: Spelli
     }
   }
   for (const offset of blockOpeners(text, spelling)) if (isText(offset)) escapes.add(offset);
+  const { extraMarkup } = spelling.dialect;
+  for (const { start, end } of extraMarkup ? matchRanges(text, extraMarkup) : [])
+    for (let offset = start; offset < end; offset++) if (isText(offset)) escapes.add(offset);
   // A formula that stood in code must stay as it is, if it is sent again.
   if (spelling.dialect.escapes !== 'none')
     for (const offset of formulaOpenersIn(text)) if (parts[indexAt(offset)]?.role === 'literal') escapes.add(offset);

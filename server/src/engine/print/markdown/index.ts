@@ -2,12 +2,12 @@
 import { fenceFor } from '../../markdown/code';
 import { NO_BREAK_SPACE } from '../../markdown/escape';
 import { runsBetween, textOf } from '../../message/spans';
-import { NOWHERE, startOf, type Leaf } from '../../message/tree';
+import { NOWHERE, startOf, type Leaf, type Span } from '../../message/tree';
 import type { MarkdownDialect } from '../../targets/target';
 import { replacement } from '../../text/edits';
 import { lineEnd, lineStart } from '../../text/lines';
 import type { Edit } from '../../types';
-import { indented, marginOf, type Frame, type Printed, type Printer } from '../printer';
+import { indented, marginOf, withLinksOnOneLine, type Frame, type Printed, type Printer } from '../printer';
 import { place, type Placement } from './frames';
 import { printInline } from './inline';
 import { withInertMentions, type Spelling } from './parts';
@@ -59,8 +59,9 @@ export class MarkdownPrinter implements Printer {
 
   private bodyOf(leaf: Leaf): { parts: readonly Edit[]; text: string } {
     const { start, end, written, delimiter } = leaf;
+    const { extraMarkup } = this.dialect;
     const line = delimiter === undefined ? written : written?.slice(0, lineEnd(written, 0));
-    if (line !== undefined && !RESPELLED.test(line)) {
+    if (line !== undefined && !RESPELLED.test(line) && !(extraMarkup && line.search(extraMarkup) >= 0)) {
       const text = delimiter === undefined ? line : `${line}\n${delimiter}`;
       return { parts: [{ start, end, text }], text };
     }
@@ -77,12 +78,17 @@ export class MarkdownPrinter implements Printer {
     const { dialect, markers, keepsBytes } = this;
     // The spans of a whole block as it was written parse as they did.
     const isIntact = leaf.written !== undefined && spans.every((span) => span.type !== 'code' || span.written);
-    const isTrusted = leaf.isRough === true || (isIntact && dialect.escapes === 'backslash');
+    const isDivided = dialect.lineBreak === '\n\n' && spans.some(isBreak);
+    const isTrusted = leaf.isRough === true || (isIntact && !isDivided && dialect.escapes === 'backslash');
     const inline = (context: Spelling['context'], content = spans) =>
       printInline(content, { dialect, markers: keepsBytes ? undefined : markers, context }, isTrusted);
     switch (type) {
       case 'paragraph':
-        return inline('paragraph');
+        if (!isDivided) return inline('paragraph');
+        return runsBetween('break', withLinksOnOneLine(spans)).flatMap((line, index) => [
+          madeUp(index > 0 ? '\n\n' : ''),
+          ...inline('paragraph', line),
+        ]);
       case 'raw':
         return inline('raw');
       case 'heading':
@@ -101,6 +107,8 @@ export class MarkdownPrinter implements Printer {
     }
   }
 }
+
+const isBreak = ({ type }: Span): boolean => type === 'break';
 
 const isAsWritten = ({ state }: Frame): boolean => state === 'as written';
 

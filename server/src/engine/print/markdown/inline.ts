@@ -28,7 +28,7 @@ function spelled(spans: readonly Span[], spelling: Spelling, care: Care): Part[]
     const { text } = part;
     let [result, copied] = ['', 0];
     for (let at; (at = (escapes[next] ?? Infinity) - offset) < text.length; next++) {
-      result += text.slice(copied, at) + escaped(text.charAt(at), spelling.dialect);
+      result += text.slice(copied, at) + escaped(text.charAt(at), spelling);
       copied = at + 1;
     }
     part.text = result + text.slice(copied);

@@ -34,9 +34,10 @@ const DELIMITERS = { strong: '**', emphasis: '*', strike: '~~' };
 const ENTITIES: Partial<Record<string, string>> = { '<': '&lt;', '&': '&amp;' };
 
 /** A character that is not to be markup. */
-export function escaped(character: string, { escapes }: MarkdownDialect): string {
+export function escaped(character: string, { dialect: { escapes }, context }: Spelling): string {
   if (character === ' ' || character === '\t') return NO_BREAK_SPACE;
-  if (escapes === 'none') return disarmed(character);
+  // Such a dialect gets a pipe in a cell only through `keep`.
+  if (escapes === 'none') return character === '|' && context === 'cell' ? '\\|' : disarmed(character);
   if (escapes === 'backslash' && PUNCTUATION.test(character)) return ENTITIES[character] ?? `\\${character}`;
   return `&#${character.codePointAt(0) ?? 0};`;
 }
@@ -61,7 +62,7 @@ export function partsOf(spans: readonly Span[], spelling: Spelling, care: Care):
     const { type, start, end, content } = mark;
     const text = withInertMentions(delimitersOf(mark, care, dialect)[edge === 'open' ? 0 : 1], dialect);
     const range = edge === 'open' ? { start, end: content.start } : { start: content.end, end };
-    if (type === 'font') parts.push(part(range, text, 'opaque'));
+    if (type === 'font' || type === 'spoiler') parts.push(part(range, text, 'opaque'));
     else parts.push(part(range, text, 'markup', { node: { type: NODE_TYPES[type], key: mark }, edge }));
   };
   const content = dialect.escapes === 'none' ? shielded(spans, care !== 'written') : spans;
@@ -85,7 +86,7 @@ function delimitersOf(
   { escapes }: MarkdownDialect,
 ): [string, string] {
   const isKept = care === 'written' && !(escapes === 'none' && opener === '__');
-  if (isKept || type === 'font' || opener === '[') return [opener, closer];
+  if (isKept || type === 'font' || type === 'spoiler' || opener === '[') return [opener, closer];
   return type === 'link' ? ['[', `](${destination(url)})`] : [DELIMITERS[type], DELIMITERS[type]];
 }
 
@@ -98,7 +99,7 @@ function partOfSpan(span: Span, spelling: Spelling, care: Care): Part {
     const source =
       written ??
       (type === 'code'
-        ? codeSpan(context === 'cell' ? text.replaceAll('|', dialect.escapes === 'none' ? disarmed('|') : '\\|') : text)
+        ? codeSpan(context === 'cell' ? text.replaceAll('|', '\\|') : text)
         : `![](${destination(span.url ?? '')})`);
     return part(span, source, 'markup', { node: { type: type === 'code' ? 'inlineCode' : type, key: span } });
   }
@@ -109,7 +110,7 @@ function partOfSpan(span: Span, spelling: Spelling, care: Care): Part {
   if (written !== undefined && written !== text) {
     const isRespelled =
       written.startsWith('\\') && dialect.lineBreak && (text === '<' || dialect.escapes !== 'backslash');
-    return part(span, isRespelled ? escaped(text, dialect) : written, 'markup');
+    return part(span, isRespelled ? escaped(text, spelling) : written, 'markup');
   }
   const isLiteral = written === undefined || care !== 'written';
   return part(span, text, isLiteral ? 'literal' : 'written', link && { inLink: true });

@@ -6,6 +6,7 @@ export const dingtalkCard: Target = {
   ...client,
   label: 'DingTalk card',
   chineseLabel: '钉钉卡片',
+  use: ['An AI card, with tables and code', 'AI 卡片，可显示表格和代码'],
   look: { ...client.look, shape: 'card' },
   draws: [...client.draws, 'table', 'code', 'rule', 'break-tag'],
   dialect: { ...client.dialect, lineBreak: '<br>', numbering: 'from-one', rule: '***', inert: /<(?=a\s+atId)/gi },

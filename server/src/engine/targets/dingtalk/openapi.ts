@@ -8,6 +8,7 @@ export const dingtalkOpenApi: Target = {
   ...client,
   label: 'DingTalk OpenAPI',
   chineseLabel: '钉钉 OpenAPI',
+  use: ["An app's robot", '企业应用的机器人'],
   limits: [{ max: 15_000, unit: 'utf8', json: parameters }],
   titled: true,
   payload: (content) => ({ msgKey: 'sampleMarkdown', msgParam: JSON.stringify(parameters(content)) }),

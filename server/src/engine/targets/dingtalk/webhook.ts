@@ -13,6 +13,7 @@ export const dingtalk: Target = {
   ...client,
   label: 'DingTalk',
   chineseLabel: '钉钉',
+  use: ["A group robot's webhook", '群机器人的 Webhook'],
   limits: [{ max: 20_000, unit: 'utf8', json: payload, isBody: true }],
   titled: true,
   payload,
