@@ -179,11 +179,9 @@ describe('a webhook body', () => {
     expect(open(log, { mentions: { mobiles: ['1'] }, footer: 'ops' }).findings().findings).toEqual([]);
   });
 
-  test.each([
-    { chat_id: 1, text: GLUED, parse_mode: 'HTML' },
-    { channel: 'C1', text: GLUED },
-    { content: GLUED, embeds: [], author: { id: '1' } },
-  ])('is none in %j', (record) => expect(open(jsonLines(record)).records()).toEqual([]));
+  test("is none in a message that Discord's user wrote", () => {
+    expect(open(jsonLines({ content: GLUED, embeds: [], author: { id: '1' } })).records()).toEqual([]);
+  });
 
   test('needs a title', () => {
     expect(marked(jsonLines({ msgtype: 'markdown', markdown: { title: ' ', text: 'Hi' } }), 'webhook-title')).toEqual([

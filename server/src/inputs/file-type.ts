@@ -34,6 +34,7 @@ const LANGUAGES = new Map<string, TemplateLanguage>([
   ['hbs', 'handlebars'],
   ['handlebars', 'handlebars'],
   ['mustache', 'mustache'],
+  ['liquid', 'liquid'],
   ['gotmpl', 'go'],
 ]);
 

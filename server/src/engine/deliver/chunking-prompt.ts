@@ -1,6 +1,6 @@
 import { codeSpan } from '../markdown/code';
 import type { Settings } from '../options/settings';
-import { draws, platformName, TARGETS } from '../targets';
+import { draws, isVerbatim, platformName, TARGETS } from '../targets';
 import type { Construct, Limit } from '../targets/target';
 import { closedUp, figure, speaker, type Say } from '../text/locale';
 import { isUnit } from '../text/units';
@@ -13,11 +13,12 @@ const ADVICE: [Construct, english: string, chinese: string][] = [
   ['code', 'Code blocks are shown as ordinary lines, so keep code short.', '代码块会显示为普通文字，代码请尽量简短。'],
   ['heading', 'Do not use headings. Write a line in bold.', '不要使用标题。请改用一行加粗文字。'],
   ['image', 'Do not embed images. Link to them.', '不要嵌入图片。请改用链接。'],
+  ['link', 'Write a link as its bare address, with no label.', '链接请直接写网址，不要加链接文字。'],
+  ['quote', 'Do not use block quotes.', '不要使用引用块。'],
   ['rule', 'Do not use horizontal rules (`---`).', '不要使用分隔线（`---`）。'],
   ['emphasis', 'Do not use italics.', '不要使用斜体。'],
   ['strikethrough', 'Do not use strikethrough.', '不要使用删除线。'],
   ['inline-code', 'Do not use inline code.', '不要使用行内代码。'],
-  ['everything', 'Do not use HTML, footnotes or LaTeX.', '不要使用 HTML、脚注或 LaTeX。'],
 ];
 
 /** Of a limit on the whole request, the share that is left for text beside the title and the JSON around it. */
@@ -74,7 +75,7 @@ function targetSection(settings: Settings, say: Say): string[] {
   const lines = bullets([
     lengthAdvice(settings, say),
     tables !== undefined && say(`Put at most ${tables} tables in a message.`, `每条消息最多包含 ${tables} 个表格。`),
-    ...ADVICE.map(([construct, ...wording]) => !draws(settings, construct) && say(...wording)),
+    ...syntaxAdvice(settings, say),
   ]);
   if (lines === '') return [];
   const name = platformName(settings.target, say);
@@ -82,6 +83,17 @@ function targetSection(settings: Settings, say: Say): string[] {
     '## Message Format',
     say(`Your replies are shown in ${name}.`, closedUp(`你的回复显示在 ${name} 中。`)),
     lines,
+  ];
+}
+
+function syntaxAdvice(settings: Settings, say: Say): Line[] {
+  if (!draws(settings, 'bold'))
+    return [
+      say('Write plain text, with no Markdown, tables or LaTeX.', '请使用纯文本，不要使用 Markdown、表格或 LaTeX。'),
+    ];
+  return [
+    ...ADVICE.map(([construct, ...wording]) => !draws(settings, construct) && say(...wording)),
+    !isVerbatim(settings) && say('Do not use HTML, footnotes or LaTeX.', '不要使用 HTML、脚注或 LaTeX。'),
   ];
 }
 
