@@ -2,13 +2,22 @@ import { resolve } from 'node:path';
 import { speaker, type Options, type SampleValues, type Wording } from '../engine/service';
 import { Configuration, type Request, type Resolved } from '../inputs/config/configuration';
 import { decode, decodeStream, type Decoded } from '../inputs/encoding';
-import { classify, holdsMarkdown, LOG_TYPE, MODEL_TYPE, natureOf, type FileType } from '../inputs/file-type';
+import {
+  classify,
+  holdsMarkdown,
+  isNamedAsOther,
+  LOG_TYPE,
+  MODEL_TYPE,
+  natureOf,
+  type FileType,
+} from '../inputs/file-type';
 import { InputError, UnknownInput } from '../inputs/input-error';
 import type { LogRecord } from '../inputs/logs/conversation';
 import type { LogSettings } from '../inputs/logs/settings';
 import { streamLog } from '../inputs/logs/stream';
 import { fullNote, renderSamples, renderScenarios, type Choice, type Sampled } from '../inputs/templates/sampled';
 import { starterFor } from '../inputs/templates/starter';
+import { renderStrings } from '../inputs/templates/strings';
 import { Bytes } from './bytes';
 import { dataOf } from './data';
 import { Excerpt } from './excerpt';
@@ -30,6 +39,8 @@ export interface TextInput extends Opened, Decoded {
   format: 'text';
   /** As it was read. */
   original: Buffer;
+  /** The user named it, or said what it is. */
+  isAsked: boolean;
 }
 
 export interface LogInput extends Opened {
@@ -98,7 +109,7 @@ export class Reader {
   /** The text in each of its scenarios. Says what is missing, and leaves faults to the findings. */
   async scenarios(input: TextInput): Promise<Sampled[]> {
     const all = await this.render(input, this.flags.scenario === undefined);
-    for (const said of new Set(all.flatMap((sampled) => sampled.note ?? []))) note(`${input.name}: ${said}`);
+    for (const sampled of all) this.noteOnce(input.name, sampled.note);
     return all;
   }
 
@@ -113,6 +124,29 @@ export class Reader {
       this.reported.add(report);
     }
     return problems.every(({ isHarmless }) => isHarmless) ? settings : undefined;
+  }
+
+  private noteOnce(name: string, said: string | undefined): void {
+    const report = `${name}: ${said ?? ''}`;
+    if (said !== undefined && !this.reported.has(report)) note(report);
+    this.reported.add(report);
+  }
+
+  /** The records of a YAML file, with its templates rendered. */
+  private async *withRenderings(
+    records: AsyncIterable<LogRecord>,
+    { name, path, settings }: Opened,
+  ): AsyncGenerator<LogRecord> {
+    const all: LogRecord[] = [];
+    for await (const record of records) all.push(record);
+    const { scenario } = this.flags;
+    const strings = await renderStrings(all, { path, settings, scenario, data: this.data, workspace: process.cwd() });
+    requireChosen('--scenario', scenario, strings.scenario);
+    for (const record of strings.records) {
+      for (const entry of record.entries)
+        if (entry.type === 'reply') this.noteOnce(`${name}:${record.line}`, entry.template?.note);
+      yield record;
+    }
   }
 
   private async askForValues({ name, path, text, settings }: TextInput): Promise<void> {
@@ -151,7 +185,9 @@ export class Reader {
       if (!settings) return undefined;
       const chunks = () => decodeStream(withProgress(bytes.chunks(), bytes.size), encoding);
       const isMeant = source.named && !this.flags.ignoreUnknown;
-      const records = () => notingGaps(streamLog(chunks(), settings, isMeant), name, settings);
+      const read = () => notingGaps(streamLog(chunks(), settings, isMeant), name, settings);
+      const records = () =>
+        type.container === 'yaml' ? this.withRenderings(read(), { name, path, settings }) : read();
       return { format: 'log', name, path, settings, records, bytes: () => bytes.chunks() };
     }
     const original = await bytes.whole();
@@ -160,7 +196,8 @@ export class Reader {
     const sniffed = fromModel || kind !== undefined ? '' : decoded.text;
     if (type.format === 'other' && natureOf(path, sniffed) === 'code') throw new UnknownInput(isCode);
     const settings = this.settingsFor(name, { path, type, text: decoded.text });
-    return settings && { format: 'text', name, path, settings, original, ...decoded };
+    const isAsked = kind !== undefined || (source.named && !this.flags.ignoreUnknown);
+    return settings && { format: 'text', name, path, settings, original, isAsked, ...decoded };
   }
 
   private async typeOf(bytes: Bytes, path: string | undefined): Promise<FileType> {
@@ -175,8 +212,8 @@ export class Reader {
 }
 
 /** `check` and `fix` have nothing to say about a template of something else. Throws `UnknownInput`. */
-export function requireMarkdown({ path, text }: TextInput): void {
-  if (holdsMarkdown(path, text)) return;
+export function requireMarkdown({ path, text, isAsked }: TextInput): void {
+  if (holdsMarkdown(path, text) || (isAsked && !isNamedAsOther(path))) return;
   throw new UnknownInput((say) =>
     say(
       'this template does not seem to make Markdown. If it does, put ".md" before its extension.',

@@ -46,8 +46,8 @@ async function split(path: string | undefined, flags: SplitFlags): Promise<void>
   };
   await reader.read(singleSource(path), async (input) => {
     if (input.format === 'log') return splitLog(input, show);
-    const { text } = (await reader.sampled(input))?.rendered ?? input;
-    await show(new Analysis(input.settings).update(text).plan());
+    const { rendered, settings = input.settings } = (await reader.sampled(input)) ?? {};
+    await show(new Analysis(settings).update(rendered?.text ?? input.text, rendered?.origin).plan());
   });
   if (shown > 0) await print('\n]}\n');
 }
@@ -61,7 +61,8 @@ async function splitLog({ name, settings, records }: LogInput, show: Show): Prom
         fail(`${name}:${record.line}: ${whyBroken(record, speaker(settings.locale)).message}`);
       if (entry.type !== 'reply') continue;
       try {
-        await show(new Analysis(settings).update(entry.text).plan(), record.number);
+        const { text, origin } = entry.template?.rendered ?? { text: entry.text };
+        await show(new Analysis({ ...settings, ...entry.sentWith }).update(text, origin).plan(), record.number);
       } catch (error) {
         fail(`${name}:${record.line}: ${explain(error)}`);
       }

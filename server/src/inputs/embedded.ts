@@ -1,8 +1,10 @@
-import { Revision, type Edit, type Finding, type Range } from '../engine/service';
+import { Revision, type Edit, type Finding, type Rendered, type Range } from '../engine/service';
 
 /** A text that stands inside another in some other form: escaped, indented, or as a template. */
 export interface Embedded {
   text: string;
+  /** Of a template's rendering. */
+  origin?: Rendered;
   /** Where a range of `text` stands in the source. It never parts an escape. */
   toSource: (range: Range) => Range;
   /** The offset in `text` nearest to an offset in the source. */

@@ -6,16 +6,21 @@ import type { CodeAction, Connection, Range } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { findTags, speaker } from '../engine/service';
 import { reasonOf } from '../inputs/input-error';
-import { starterFor } from '../inputs/templates/starter';
+import { starterFor, type Starter } from '../inputs/templates/starter';
 import { CREATE_SAMPLE_COMMAND } from '../protocol';
 import type { Client } from './client';
+import { stringsOf } from './findings';
 import type { OpenDocument } from './open-document';
+
+async function starterOf(document: OpenDocument): Promise<Starter | undefined> {
+  return starterFor(...(document.type.format === 'log' ? (await stringsOf(document)).requests : [document.template]));
+}
 
 /** Offered on a line with a tag. */
 export async function createSampleActions(document: OpenDocument, { start, end }: Range): Promise<CodeAction[]> {
   const lines = document.text.getText({ start: { ...start, character: 0 }, end: { line: end.line + 1, character: 0 } });
-  const starter =
-    document.isMarkdown && findTags(lines, document.settings.tags).length > 0 && (await starterFor(document.template));
+  const mayHaveValues = document.isMarkdown || document.type.container === 'yaml';
+  const starter = mayHaveValues && findTags(lines, document.settings.tags).length > 0 && (await starterOf(document));
   if (!starter) return [];
   const name = basename(starter.path);
   const title = speaker(document.settings.locale)(`Create sample values in ${name}`, `在 ${name} 中创建示例值`);
@@ -26,7 +31,7 @@ export async function createSampleActions(document: OpenDocument, { start, end }
 
 /** Does nothing for a template that has got its values meanwhile. */
 export async function createSample(document: OpenDocument, connection: Connection, client: Client): Promise<void> {
-  const starter = await starterFor(document.template);
+  const starter = await starterOf(document);
   if (!starter) return;
   try {
     writeFileSync(starter.path, starter.text, { flag: 'wx' });

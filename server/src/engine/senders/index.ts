@@ -1,5 +1,5 @@
 // What the server and the command take from this folder.
 export { senderLine } from './assumption';
 export { isDirect, SENDER_IDS, senderName, type SenderId } from './names';
-export type { Origin } from './post';
+export type { Rendered, Written } from './post';
 export { routeOf } from './routes';

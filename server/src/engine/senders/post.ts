@@ -14,6 +14,8 @@ import { tagsOf, type Tag } from './tags';
 export interface Written {
   type: 'template';
   language: TemplateLanguage;
+  /** Where the template begins, after any line that sets its engine up. */
+  start: number;
   /** The texts and tags that take part in the message, where the file holds others too. */
   parts?: Range[];
   /** It makes a request's JSON, and not the text of a message. */
@@ -24,7 +26,9 @@ export interface Written {
 export interface Rendered {
   type: 'rendering';
   /** The turns of its main loop. */
-  items: Range[];
+  items: readonly Range[];
+  /** Whether the character at an offset is of a printed value, which the template's author cannot rewrite. */
+  isValue?: (offset: number) => boolean;
   /** The request that the text was found in. */
   body?: unknown;
 }
@@ -60,13 +64,18 @@ export class Post {
     return this.language !== undefined && this.tags.length > 0;
   }
 
-  get items(): Range[] {
+  isValue(offset: number): boolean {
+    return this.origin?.type === 'rendering' && this.origin.isValue?.(offset) === true;
+  }
+
+  get items(): readonly Range[] {
     return this.origin?.type === 'rendering' ? this.origin.items : [];
   }
 
   /** A text with no branches is its own one sketch. */
   sketches(): Sketch[] {
-    const { source, start, tags, settings, origin } = this;
+    const { source, tags, settings, origin } = this;
+    const start = origin?.type === 'template' ? origin.start : this.start;
     const parts = origin?.type === 'template' && origin.parts && disjoint(origin.parts);
     const isUsed = (range: Range) => {
       const part = parts ? parts[partitionPoint(parts, ({ end }) => end <= range.start)] : range;

@@ -5,8 +5,8 @@ import { allowLength } from './limits';
 /** A stretch of a rendering, and the template text that made it. */
 interface Span extends Range {
   source: Range;
-  /** Whether it is that very text, so that each character has its own place. */
-  isCopy: boolean;
+  /** A `copy` is that very text, so that each character has its own place. */
+  kind: 'copy' | 'included' | 'value';
 }
 
 const extentOf = (turns: Range[]): number => (turns.at(-1)?.end ?? 0) - (turns[0]?.start ?? 0);
@@ -20,19 +20,24 @@ export class Output {
 
   /** Writes text of the template that stands at `start`. */
   copy(text: string, start: number): void {
-    this.add(text, { start, end: start + text.length }, true);
+    this.add(text, { start, end: start + text.length }, 'copy');
   }
 
   /** Writes what a tag prints. */
   print(text: string, { start, end }: Range): void {
-    this.add(text, { start, end }, false);
+    this.add(text, { start, end }, 'value');
+  }
+
+  /** Writes text of another template, which the tag at this range brings in. */
+  include(text: string, { start, end }: Range): void {
+    this.add(text, { start, end }, 'included');
   }
 
   /** Writes another output, whose template stands at `base` in ours. */
   append({ text, spans, items }: Output, base = 0): void {
     this.noteLoop(items.map((item) => shifted(item, this.text.length)));
-    for (const { start, end, source, isCopy } of spans)
-      this.add(text.slice(start, end), { start: base + source.start, end: base + source.end }, isCopy);
+    for (const { start, end, source, kind } of spans)
+      this.add(text.slice(start, end), { start: base + source.start, end: base + source.end }, kind);
   }
 
   /** Gives a loop its items, and notes what each turn writes. */
@@ -53,11 +58,7 @@ export class Output {
     if (extentOf(turns) >= Math.max(1, extentOf(this.items))) this.items = turns;
   }
 
-  /** Whether any of a range is the template's own text, and not what a tag prints. */
-  isCopied({ start, end }: Range): boolean {
-    const [first, last] = [start, end - 1].map((offset) => partitionPoint(this.spans, (span) => span.end <= offset));
-    return this.spans.slice(first, (last ?? 0) + 1).some(({ isCopy }) => isCopy);
-  }
+  readonly isValue = (offset: number): boolean => this.spanAt(offset)?.kind === 'value';
 
   /** A loop or a call can put the end of a range above its start; then the source takes in both. */
   readonly toSource = ({ start, end }: Range): Range => {
@@ -75,23 +76,27 @@ export class Output {
     let next: Span | undefined;
     for (const span of this.spans) {
       const { start, end } = span.source;
-      if (start <= offset && offset < end) return span.start + (span.isCopy ? offset - start : 0);
+      if (start <= offset && offset < end) return span.start + (span.kind === 'copy' ? offset - start : 0);
       if (offset < start && start < (next?.source.start ?? Infinity)) next = span;
     }
     return next?.start ?? this.text.length;
   };
 
+  private spanAt(offset: number): Span | undefined {
+    return this.spans[partitionPoint(this.spans, ({ start }) => start <= offset) - 1];
+  }
+
   private sourceOf(offset: number): Range {
-    const span = this.spans[partitionPoint(this.spans, ({ start }) => start <= offset) - 1];
-    if (!span?.isCopy) return span?.source ?? { start: 0, end: 0 };
+    const span = this.spanAt(offset);
+    if (span?.kind !== 'copy') return span?.source ?? { start: 0, end: 0 };
     const start = span.source.start + Math.min(offset, span.end - 1) - span.start;
     return { start, end: start + 1 };
   }
 
-  private add(text: string, source: Range, isCopy: boolean): void {
+  private add(text: string, source: Range, kind: Span['kind']): void {
     if (text === '') return;
     const start = this.text.length;
-    this.spans.push({ start, end: allowLength(start + text.length), source, isCopy });
+    this.spans.push({ start, end: allowLength(start + text.length), source, kind });
     this.text += text;
   }
 }

@@ -8,7 +8,7 @@ import { contentsOfValue } from './record-contents';
 import { recordCutter, type RawRecord } from './records';
 import { isBareText, turnsOf } from './shapes';
 import { emptyFile, noTextAtField, type WhyEmpty } from './why-empty';
-import { proseIn } from './yaml-strings';
+import { stringsIn, type YamlString } from './yaml-strings';
 
 type Cutter = ReturnType<typeof recordCutter>;
 
@@ -18,7 +18,9 @@ export function readYaml(text: string, field?: string): WholeLog {
   const documents = documentsOf(text);
   const cut = recordCutter(text);
   const [error] = documents.flatMap(({ errors }) => errors);
-  const records = loggedIn(documents, cut, field) ?? (field === undefined ? proseRecords(documents, cut) : []);
+  const strings = field === undefined ? documents.flatMap(stringsIn) : [];
+  const isConfiguration = strings.some(({ sending }) => sending);
+  const records = (isConfiguration ? undefined : loggedIn(documents, cut, field)) ?? stringRecords(strings, cut);
   if (!error) return { records, whyEmpty: field === undefined ? noStrings : noTextAtField(field) };
 
   const at: Range = { start: Math.min(error.pos[0], text.length - 1), end: Math.min(error.pos[0] + 1, text.length) };
@@ -38,11 +40,12 @@ function partBefore(offset: number, record: LogRecord): LogRecord[] {
   return entries.length > 0 ? [{ ...record, entries }] : [];
 }
 
-function proseRecords(documents: Document[], cut: Cutter): LogRecord[] {
-  return documents.flatMap(proseIn).map(({ scalar, keys }, index) => {
+function stringRecords(strings: ReturnType<typeof stringsIn>, cut: Cutter): LogRecord[] {
+  return strings.map(({ scalar, ...about }, index) => {
     const record = cut(index + 1, rangeOf(scalar));
     const place = placeOf(scalar, record);
-    return { ...record, entries: [{ type: 'reply', text: scalar.value, place, label: pathLabel(keys) }] };
+    const entry: YamlString = { type: 'reply', text: scalar.value, place, label: pathLabel(about.keys), ...about };
+    return { ...record, entries: [entry] };
   });
 }
 
@@ -77,7 +80,9 @@ function itemsOf(document: Document, field: string | undefined): { node: Node; v
 function keyOfRecords(document: Document, whole: unknown): string | undefined {
   if (!isMap(document.contents) || !isRecord(whole) || turnsOf(whole).length > 0) return undefined;
   const [key, ...rivals] = Object.keys(whole).filter((name) => Array.isArray(whole[name]) && !isBareText(whole[name]));
-  return rivals.length === 0 && proseIn(document).every(({ keys }) => keys[0] === key) ? key : undefined;
+  return rivals.length === 0 && stringsIn(document).every(({ keys, isProse }) => !isProse || keys[0] === key)
+    ? key
+    : undefined;
 }
 
 /** A reply at its path in `item`, as a reply for each string there. An alias is checked only where it is written. */
@@ -109,8 +114,8 @@ function pathLabel(keys: JsonPath): string | undefined {
 
 const noStrings: WhyEmpty = (say, option) =>
   say(
-    `no string of several lines holds prose. To check another string, give its path with ${option}.`,
-    `没有包含正文的多行字符串。如需检查其他字符串，请用 ${option} 指明其路径。`,
+    `no string is a template or has several lines of prose. To check another string, give its path with ${option}.`,
+    `没有模板，也没有包含正文的多行字符串。如需检查其他字符串，请用 ${option} 指明其路径。`,
   );
 
 const notYaml =

@@ -3,17 +3,20 @@ import {
   closedUp,
   column,
   inbound,
+  isDirect,
   isRefusal,
   note,
   placed,
   platformName,
   question,
   Renderer,
+  senderLine,
   speaker,
   withProblems,
   type Finding,
   type Located,
   type Message,
+  type Rendered,
   type Plan,
   type Query,
   type Section,
@@ -21,10 +24,11 @@ import {
   type TargetId,
   type View,
 } from '../../engine/service';
-import { placeFinding, type Embedded } from '../embedded';
-import type { LogEntry, LogRecord } from '../logs/conversation';
+import { placeFinding, within, type Embedded } from '../embedded';
+import type { LogEntry, LogRecord, Reply } from '../logs/conversation';
 import { checkEntry, replyInLog } from '../logs/findings';
 import { settingsKey, settingsOfReply, type LogSettings } from '../logs/settings';
+import { fitNote } from '../templates/fit';
 
 /** A view, or the targets whose messages are set beside those of the reply's own. */
 export type Display = View | TargetId[];
@@ -63,10 +67,13 @@ export class Previewer {
 
   /** A selection, a rendered template or a whole file, under its problems. */
   embedded(source: Embedded, display: Display): Shown {
-    const findings = this.findingsOf(source.text).map((finding) => ({
-      ...placeFinding(finding, source),
-      inReply: finding,
-    }));
+    const findings = this.analysis
+      .update(source.text, source.origin)
+      .findings()
+      .findings.map((finding) => ({
+        ...placeFinding(finding, source),
+        inReply: finding,
+      }));
     return this.underProblems(source, onceEach(findings), display);
   }
 
@@ -74,7 +81,7 @@ export class Previewer {
   judged(record: LogRecord, entry: LogEntry): Omit<Shown, 'sections'> {
     const previewer = this.forEntry(entry);
     const findings = previewer.findingsOfEntry(record, entry);
-    return entry.type === 'reply' ? { ...planOf(previewer.analysis.update(entry.text)), findings } : { findings };
+    return entry.type === 'reply' ? { ...planOf(previewer.analysis.update(...sentOf(entry))), findings } : { findings };
   }
 
   entry(record: LogRecord, entry: LogEntry, display: Display): Shown {
@@ -84,7 +91,12 @@ export class Previewer {
     if (entry.type === 'inbound') return { sections: [inbound(entry, say)], findings };
     if (entry.type === 'broken') return { sections: withProblems(findings, '', [], say).list, findings };
     if (entry.type === 'unread') {
-      const text = say('No reply could be read in this record.', '这条记录中没有可读取的回复。');
+      const text = entry.isFragment
+        ? say(
+            'This is a fragment of a streamed reply. Only whole replies are checked.',
+            '这是流式回复的一个片段。只有完整的回复才会被检查。',
+          )
+        : say('No reply could be read in this record.', '这条记录中没有可读取的回复。');
       return { sections: [note(text)], findings };
     }
     const lead = entry.question?.trim() ? [question(entry.question, say)] : [];
@@ -93,18 +105,14 @@ export class Previewer {
       return { sections: [...lead, note(text, 'warning')], findings };
     }
 
-    const reply = replyInLog(record, entry);
+    const written = replyInLog(record, entry);
+    const { rendered, note: lacking } = entry.template ?? {};
+    const reply = rendered ? { ...within(written, rendered), origin: rendered.origin } : written;
     const shown = this.underProblems(reply, locatedIn(reply, findings), display, previewer);
     const label = platformName(previewer.settings.target, say);
-    if (entry.webhook && viewOf(display) === 'sent' && shown.plan?.messages[0]?.text !== entry.text.trim()) {
-      const text = say(
-        `This request went to ${label} as written. Below is what Chat Markdown would send instead.`,
-        closedUp(`这个请求是按原文发到 ${label} 的。下面是 Chat Markdown 会改为发送的内容。`),
-      );
-      lead.push(note(text));
-    } else if (previewer.settings.target !== this.settings.target) {
-      lead.push(note(say(`This request went to ${label}.`, closedUp(`这个请求发到了 ${label}。`))));
-    }
+    if (entry.webhook) lead.push(note(say(`This request went to ${label}.`, closedUp(`这个请求发到了 ${label}。`))));
+    else if (entry.sentWith && isDirect(previewer.settings)) lead.push(note(senderLine(previewer.settings)));
+    if (lacking) lead.push(note(lacking, 'warning'));
     return { ...shown, sections: [...lead, ...shown.sections] };
   }
 
@@ -129,16 +137,20 @@ export class Previewer {
   }
 
   private underProblems(
-    { text, toSource }: Embedded,
+    { text, toSource, origin }: Embedded,
     findings: Located[],
     display: Display,
     first: Previewer = this,
   ): Shown {
-    const shown = first.alone(first.analysis.update(text), display);
+    const shown = first.alone(first.analysis.update(text, origin), display);
     const listed = shown.refusal ? findings.filter(({ rule }) => rule !== 'input-limit') : findings;
     const { list, marked } = withProblems(listed, text, shown.sections, speaker(this.settings.locale));
-    const all = this.withOthers({ ...shown, sections: marked }, text, display, first.settings);
-    return { ...all, sections: [...list, ...placed(all.sections, toSource)], findings };
+    const all = this.withOthers({ ...shown, sections: marked }, text, display, first.settings, origin);
+    return {
+      ...all,
+      sections: [...list, ...fitNote(first.analysis, origin, shown.plan), ...placed(all.sections, toSource)],
+      findings,
+    };
   }
 
   private alone(analysis: Analysis, display: Display): Shown {
@@ -149,13 +161,16 @@ export class Previewer {
   }
 
   /** `settings` are those of `own`. A logged request has its own, which are not for the other targets. */
-  private withOthers(own: Shown, text: string, display: Display, settings = this.settings): Shown {
+  private withOthers(own: Shown, text: string, display: Display, settings = this.settings, origin?: Rendered): Shown {
     if (typeof display === 'string') return own;
     const others = [...new Set([this.settings.target, ...display])]
       .filter((target) => target !== settings.target)
       .map((target) => {
         const other = this.other(target, { ...this.settings, target });
-        return { ...other.alone(other.analysis.update(text), 'sent'), settings: other.settings };
+        return {
+          ...other.alone(other.analysis.update(text, origin && { ...origin, body: undefined }), 'sent'),
+          settings: other.settings,
+        };
       });
     const all = [{ ...own, settings }, ...others];
     return {
@@ -165,6 +180,12 @@ export class Previewer {
     };
   }
 }
+
+/** The text that an entry makes, as `Analysis` takes it. */
+const sentOf = ({ text, template }: Reply): [string, Rendered?] => [
+  template?.rendered?.text ?? text,
+  template?.rendered?.origin,
+];
 
 const viewOf = (display: Display): View => (typeof display === 'string' ? display : 'sent');
 

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Options } from '../../engine/service';
 import type { FileType } from '../file-type';
-import { recognise } from './recognise';
+import { isRequestTemplate, recognise } from './recognise';
 
 const PROMPT_NAME = /\.prompt(?:y$|\.)/i;
 
@@ -11,6 +11,7 @@ export function templateDefaults(type: FileType, path: string | undefined, text:
   if (!isTemplate || PROMPT_NAME.test(path ?? '') || chosen.sender === 'chatmd' || chosen.kind === 'prompt') return {};
   // A reply may well be about a template, and quote it in code.
   const told = recognise(type.format === 'template' ? text : withoutCode(text), basename(path ?? ''), chosen);
+  if (type.format === 'template' && isRequestTemplate(text)) return { kind: 'reply', sender: 'direct' };
   return (chosen.sender ?? told?.sender) ? { kind: 'reply', ...told } : {};
 }
 

@@ -1,5 +1,5 @@
 // What a template's own text says about who sends it and where to.
-import { findTags, type Options, type SenderId, type TargetId } from '../../engine/service';
+import { applyEdits, findTags, removal, type Options, type SenderId, type TargetId } from '../../engine/service';
 
 /** Fields and functions that only one program has, in the order in which they are believed. */
 const SIGNS: [SenderId, RegExp][] = [
@@ -47,12 +47,27 @@ export function recognise(text: string, name: string, chosen: Options): Pick<Opt
   if (!program) return undefined;
   const blocks = Array.from(tags.matchAll(/define\s+"([^"]*)"/g), ([, block = '']) => block);
   const named = [name, ...blocks].map(platformNamed).find(Boolean);
-  const sender = program === 'alertmanager' && !LATER_FUNCTIONS.test(tags) ? relayTo(chosen.target ?? named) : program;
+  const sender = program === 'alertmanager' ? rendererFor(chosen.target ?? named, tags) : program;
   return { sender, ...(named && { target: named }) };
 }
 
 /** Alertmanager has no receiver for DingTalk or Feishu, so an adapter renders its data there. */
-function relayTo(target: TargetId = 'dingtalk'): SenderId {
-  if (target.startsWith('dingtalk')) return 'prometheus-webhook-dingtalk';
-  return target === 'feishu' ? 'direct' : 'alertmanager';
+function rendererFor(target: TargetId = 'dingtalk', tags: string): SenderId {
+  if (target.startsWith('dingtalk')) return LATER_FUNCTIONS.test(tags) ? 'alertmanager' : 'prometheus-webhook-dingtalk';
+  return /^(?:telegram|slack|discord|wecom|teams)$/.test(target) ? 'alertmanager' : 'direct';
 }
+
+const JSON_START = /^\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:/;
+const REQUEST_KEY = /"(?:msg_?type|msgKey|chat_id|parse_mode|text|content|blocks|attachments|embeds)"\s*:/;
+
+/** Whether it has tags, and makes JSON. */
+export function isJsonTemplate(text: string): boolean {
+  const tags = findTags(text, 'multiline');
+  return tags.length > 0 && JSON_START.test(applyEdits(text, tags.map(removal)));
+}
+
+export const isRequestTemplate = (text: string): boolean => REQUEST_KEY.test(text) && isJsonTemplate(text);
+
+/** Whether it is for a chat, however much it looks like code: an alerting program's template, or one of a request. */
+export const isChatTemplate = (text: string): boolean =>
+  isRequestTemplate(text) || recognise(text, '', {}) !== undefined;

@@ -1,21 +1,15 @@
-// Renders a template with its sample values, and says in the user's language what stood in the way.
-import {
-  countLineEndings,
-  Output,
-  shifted,
-  speaker,
-  TemplateError,
-  TemplateProblem,
-  type Range,
-  type Rendering,
-  type Say,
-  type Template,
-} from '../../engine/service';
+// Renders a template with its sample values.
+import { Output, shifted, speaker, TemplateError, TemplateProblem } from '../../engine/service';
+import type { Settings, Template, Written } from '../../engine/service';
 import type { Embedded } from '../embedded';
 import { reasonOf } from '../input-error';
-import { findIncluded } from './includes';
+import { readBody, type Addressee } from './body';
+import { gapsOf, notRendered, sentences, unknownCallsOf, withTheValues, type Fault, type UnknownCall } from './notes';
+import { platformNamed } from './recognise';
 import { inTime, TemplateFile, type TemplateRequest } from './template-file';
 import { scenariosOf, type Scenario } from './values';
+
+export { fullNote } from './notes';
 
 /** One of several things that can be rendered. */
 export interface Choice {
@@ -29,26 +23,31 @@ export interface Choices {
   definition?: string;
 }
 
-interface Fault extends Range {
-  message: string;
-}
-
 export interface Sampled {
-  /** The whole file, with its front matter as it is. Absent when the template is to be shown with placeholders. */
+  /** What the checks of the template as written need to know. */
+  written: Written;
+  /**
+   * The whole file, with its front matter as it is; of a JSON body, the texts in it.
+   * Absent when the template is to be shown with placeholders.
+   */
   rendered?: Embedded;
+  /** Of a JSON body, which says itself where it goes. */
+  settings?: Settings;
   /** Whether rendering was tried. */
   hasValues?: boolean;
   /** Which values are missing, or why nothing was rendered. It does not repeat `error` or `unknownCalls`. */
   note?: string;
-  /** What the real engine would refuse. */
+  /** What the real engine would refuse, or the platform in a JSON body. */
   error?: Fault;
-  /** The first call of each function that only the sending program could have. */
-  unknownCalls: (Fault & { name: string })[];
+  unknownCalls: UnknownCall[];
   scenario?: Choice;
   definition?: Choice;
   /** The files that it included. */
   included: string[];
 }
+
+/** A block of such a name is no message for a chat. */
+const OTHER_BLOCK = /title|subject|url$|link$|color|mail|html|pagerduty|opsgenie/i;
 
 /** Renders the chosen scenario, or else the first. Gives nothing for a text that is no template. */
 export async function renderSamples(request: TemplateRequest & Choices): Promise<Sampled | undefined> {
@@ -58,26 +57,6 @@ export async function renderSamples(request: TemplateRequest & Choices): Promise
 
 export const renderScenarios = (request: TemplateRequest & Choices): Promise<Sampled[]> =>
   render(request, (all) => all);
-
-/** The start of a message on what only a rendering shows. */
-export const withTheValues = (say: Say, scenario?: string): string =>
-  scenario === undefined
-    ? say('With the sample values: ', '代入示例值后：')
-    : say(`With the sample values "${scenario}": `, `代入示例值“${scenario}”后：`);
-
-/** All that there is to say, for a place that shows no findings. */
-export function fullNote({ note, error, unknownCalls, rendered }: Sampled, text: string, say: Say): string | undefined {
-  const line = countLineEndings(text.slice(0, error?.start ?? 0)) + 1;
-  const refusal =
-    error && say(`Not rendered. Line ${line}: ${error.message}`, `未渲染。第 ${line} 行：${error.message}`);
-  const calls =
-    rendered &&
-    leftToHost(
-      unknownCalls.map(({ name }) => name),
-      say,
-    );
-  return sentences(refusal, note, calls);
-}
 
 async function render(
   request: TemplateRequest & Choices,
@@ -96,21 +75,31 @@ async function render(
   const hasValues = scenarios.length > 0 || note !== undefined;
   if (!(hasValues || file.isSurelyTemplate) || !file.hasTags) return [];
 
+  const written: Written = { type: 'template', language: file.language, isBody: file.isBody, start: file.bodyStart };
   let template: Template;
   try {
     template = await file.parse();
   } catch (error) {
     const failure = failureOf(error, file, '');
     return [
-      { unknownCalls: [], included: [], error: failure.error, note: note ?? (hasValues ? failure.note : undefined) },
+      {
+        written,
+        unknownCalls: [],
+        included: [],
+        error: failure.error,
+        note: note ?? (hasValues ? failure.note : undefined),
+      },
     ];
   }
-  const parsed: Sampled = {
-    note,
-    unknownCalls: unknownCallsOf(template, file.bodyStart, say),
-    definition: choiceOf(template.definitions, request.definition),
-    included: [],
-  };
+  const { definition, checked } = blocksOf(template, request);
+  const parts =
+    definition &&
+    template.reach?.(checked).map((part) => shifted({ start: part.start, end: part.end }, file.bodyStart));
+  const unknownCalls = unknownCallsOf(template, file);
+  const parsed: Sampled = { written: { ...written, parts }, note, unknownCalls, definition, included: [] };
+  const error = unknownCalls.find(({ isFatal }) => isFatal);
+  if (error) return [{ ...parsed, error, hasValues }];
+
   const names = scenarios.flatMap(({ name }) => name ?? []);
   return (scenarios.length > 0 ? pick(scenarios) : [undefined]).map((scenario) =>
     scenario
@@ -119,32 +108,65 @@ async function render(
   );
 }
 
+/** One file often holds the blocks of several platforms. Those for the target come first, and only they are checked. */
+function blocksOf({ definitions }: Template, { settings, definition: wanted }: TemplateRequest & Choices) {
+  const isForTarget = (name: string) => settings.target.startsWith(platformNamed(name) ?? '');
+  const messages = definitions.filter((name) => isForTarget(name) && !OTHER_BLOCK.test(name) && !name.startsWith('_'));
+  const definition = choiceOf([...new Set([...messages, ...definitions])], wanted);
+  const isAsked = definition && (definition.chosen === wanted || messages.length === 0);
+  return { definition, checked: isAsked ? [definition.chosen] : messages };
+}
+
 function renderOne(file: TemplateFile, template: Template, { name, values }: Scenario, sampled: Sampled): Sampled {
-  const { path, text, workspace, settings } = file.request;
+  const { text, settings, standing } = file.request;
+  const { frontMatterEnd, bodyStart, included, include: read } = file;
   const say = speaker(settings.locale);
-  const included: string[] = [];
-  const read = (wanted: string) => {
-    const found = path === undefined ? undefined : findIncluded(wanted, path, workspace);
-    if (found === undefined) return undefined;
-    included.push(found);
-    try {
-      return file.read(found).replace(/^\uFEFF/, '');
-    } catch {
-      // A folder or an unreadable file is as good as none, and the note names it.
-      return undefined;
-    }
-  };
+  const output = new Output();
+  let note: string | undefined;
   try {
     const rendering = inTime(() =>
       template.render(values, { now: Date.now(), definition: sampled.definition?.chosen, read }),
     );
-    const rendered = new Output();
-    rendered.copy(text.slice(0, file.bodyStart), 0);
-    rendered.append(rendering.output, file.bodyStart);
-    return { ...sampled, included, rendered, note: sentences(ansibleNote(file, say), gapsOf(rendering, sampled, say)) };
+    output.copy(text.slice(0, frontMatterEnd), 0);
+    output.append(rendering.output, bodyStart);
+    note = gapsOf(rendering, template, say);
   } catch (error) {
     return { ...sampled, included, ...failureOf(error, file, withTheValues(say, name)) };
   }
+  const { items, isValue, toSource, fromSource } = output;
+  const rendered: Embedded = { text: output.text, toSource, fromSource, origin: { type: 'rendering', items, isValue } };
+  if (!file.isBody) return { ...sampled, included, note, rendered };
+
+  const { message, to, fault } = readBody(rendered, frontMatterEnd, settings, standing?.part);
+  // A placeholder outside a string is no JSON, through no fault of the template.
+  const isCertain = !rendered.text.slice(frontMatterEnd).includes('{{ ');
+  const error =
+    fault && (isCertain || message) ? { ...fault, message: withTheValues(say, name) + fault.message } : undefined;
+  const unread =
+    !message &&
+    !fault &&
+    !standing &&
+    say('This is valid JSON, but no request to a chat that we know.', '这是有效的 JSON，但不是已知的聊天请求。');
+  return {
+    ...sampled,
+    included,
+    note: sentences(note, unread),
+    rendered: message,
+    settings: to && addressed(settings, to),
+    error,
+  };
+}
+
+const addressedSettings = new WeakMap<Settings, Settings>();
+
+/** The same object for as long as it is the same, so that what was worked out under it is kept. */
+function addressed(settings: Settings, to: Addressee): Settings {
+  const known = addressedSettings.get(settings);
+  if (known?.target === to.target && known.parseMode === to.parseMode) return known;
+  const sender = settings.sender === 'chatmd' ? 'direct' : settings.sender;
+  const own: Settings = { ...settings, ...to, sender, kind: 'reply', frontMatter: false };
+  addressedSettings.set(settings, own);
+  return own;
 }
 
 function failureOf(
@@ -162,47 +184,3 @@ function failureOf(
 
 const choiceOf = (all: string[], wanted: string | undefined): Choice | undefined =>
   all[0] === undefined ? undefined : { all, chosen: all.find((name) => name === wanted) ?? all[0] };
-
-function unknownCallsOf({ unknownCalls }: Template, bodyStart: number, say: Say): Sampled['unknownCalls'] {
-  const firsts = new Map(unknownCalls.toReversed().map((call) => [call.name, call]));
-  return Array.from(firsts.values(), ({ name, start, end }) => ({
-    ...shifted({ name, start, end }, bodyStart),
-    message: say(
-      `"${name}" is not built in, so it stays a placeholder. The template fails unless your program adds it.`,
-      `“${name}”不是内置函数，因此显示为占位符。如果你的程序没有提供它，模板会渲染失败。`,
-    ),
-  })).sort((a, b) => a.start - b.start);
-}
-
-function gapsOf({ gaps }: Rendering, { unknownCalls }: Sampled, say: Say): string | undefined {
-  const missing = [...gaps.value];
-  const others = [...gaps.host].filter((name) => !unknownCalls.some((call) => call.name === name));
-  const lacking = say(`No sample value for: ${missing.join(', ')}.`, `缺少示例值：${missing.join('、')}。`);
-  return sentences(missing.length > 0 ? lacking : undefined, leftToHost(others, say));
-}
-
-const ansibleNote = ({ body }: TemplateFile, say: Say): string | undefined =>
-  body.startsWith('#jinja2:')
-    ? say(
-        'The "#jinja2:" line is not applied: it stays as text, and tags leave the line breaks and indents that Ansible may trim.',
-        '“#jinja2:”这一行没有生效：它会作为文字保留，标签留下的换行和缩进也不会像在 Ansible 中那样被去掉。',
-      )
-    : undefined;
-
-const leftToHost = (names: string[], say: Say): string | undefined =>
-  names.length === 0
-    ? undefined
-    : say(
-        `Left as placeholders, since only your program has them: ${names.join(', ')}.`,
-        `只有你的程序才有，因此显示为占位符：${names.join('、')}。`,
-      );
-
-function notRendered(why: string, say: Say): string {
-  const reason = why.replace(/[.。]$/, '');
-  return say(
-    `The sample values are not used, and tags stay as placeholders: ${reason}.`,
-    `未使用示例值，标签显示为占位符：${reason}。`,
-  );
-}
-
-const sentences = (...all: (string | undefined)[]): string | undefined => all.filter(Boolean).join(' ') || undefined;

@@ -5,20 +5,35 @@ import {
   field,
   languageOf,
   leadingFrontMatter,
+  isDirect,
   parserOf,
+  routeOf,
   stringField,
   yamlMapping,
   type SampleValues,
   type Settings,
+  type Setup,
   type Template,
   type TemplateLanguage,
 } from '../../engine/service';
 import { classify, holdsMarkdown, type FileType } from '../file-type';
 import { InputError } from '../input-error';
 import { exists, readSideFile } from '../side-file';
+import type { BodyPart } from './body';
 import { withoutCode } from './defaults';
-import { leadsOutside } from './includes';
+import { findIncluded, leadsOutside } from './includes';
+import { isRequestTemplate } from './recognise';
 import { frontMatterValues, readSampleFile, samplePaths } from './values';
+
+/** What a YAML file says of a template that is one of its strings. */
+export interface Standing extends Pick<Setup, 'library'> {
+  /** Whether a program is known to render it, in Go. */
+  isCertain: boolean;
+  /** Whether `library` is all that the program reads. */
+  hasAllBlocks: boolean;
+  isBody: boolean;
+  part?: BodyPart;
+}
 
 export interface TemplateRequest {
   path?: string;
@@ -26,6 +41,7 @@ export interface TemplateRequest {
   settings: Settings;
   /** From `--data`. They win over the sample file, which wins over the front matter. */
   data?: SampleValues;
+  standing?: Standing;
   /** How far up an included file may lie. */
   workspace?: string;
   /** The text of a file that is open in the editor, saved or not. */
@@ -33,6 +49,8 @@ export interface TemplateRequest {
 }
 
 const TAG_OPENER = /\{[{%#]|\$\{/;
+/** Ansible reads these settings from a template's first line. */
+const ANSIBLE_HEADER = /^#jinja2:.*(?:\r\n?|\n)/;
 const TIME_LIMIT_MS = 2000;
 const PROMPTY_FORMATS = new Map(
   Object.entries<TemplateLanguage>({
@@ -43,18 +61,25 @@ const PROMPTY_FORMATS = new Map(
 );
 
 export class TemplateFile {
+  readonly frontMatterEnd: number;
+  /** After any line of Ansible's too. */
   readonly bodyStart: number;
+  private readonly ansibleHeader?: string;
   readonly sampleFile?: string;
+  /** The files that it has included so far. */
+  readonly included: string[] = [];
   private readonly type: FileType;
   private readonly frontMatter?: { yaml: string; mapping: Record<string, unknown> };
 
   constructor(readonly request: TemplateRequest) {
-    const { path, text, openText } = request;
-    const found = leadingFrontMatter(text);
+    const { path, text, openText, standing } = request;
+    const found = standing ? undefined : leadingFrontMatter(text);
     const yaml = found?.closed ? text.slice(found.body.start, found.body.end) : '';
     const mapping = yaml ? yamlMapping(yaml) : undefined;
     this.frontMatter = mapping && { yaml, mapping };
-    this.bodyStart = mapping && found ? found.end : Number(text.startsWith('\uFEFF'));
+    this.frontMatterEnd = mapping && found ? found.end : Number(text.startsWith('\uFEFF'));
+    this.ansibleHeader = ANSIBLE_HEADER.exec(text.slice(this.frontMatterEnd))?.[0];
+    this.bodyStart = this.frontMatterEnd + (this.ansibleHeader?.length ?? 0);
     this.type = classify(path);
     if (path !== undefined)
       this.sampleFile = samplePaths(path).find((each) => openText?.(each) !== undefined || exists(each));
@@ -73,21 +98,61 @@ export class TemplateFile {
     if (!this.hasTags) return false;
     return (
       this.type.format === 'template' ||
+      this.request.standing?.isCertain === true ||
       (this.request.settings.kind !== 'document' && TAG_OPENER.test(withoutCode(this.body)))
     );
   }
 
   /** Whether it is sure enough to be a template of ours for a fault to be reported with no sample values. */
   get isSurelyTemplate(): boolean {
-    const { path, text } = this.request;
+    const { path, text, standing } = this.request;
+    if (standing) return standing.isCertain || standing.isBody;
     return (
-      this.type.format === 'template' &&
-      holdsMarkdown(path, text) &&
-      (this.isPrompty || (this.type.language ?? languageOf(this.body)) !== undefined)
+      this.isBody ||
+      (this.type.format === 'template' &&
+        holdsMarkdown(path, text) &&
+        (this.isPrompty || (this.type.language ?? languageOf(this.body)) !== undefined))
     );
   }
 
-  readonly read = (file: string): string => {
+  /** Whether it makes a request's JSON. */
+  get isBody(): boolean {
+    return this.request.standing?.isBody ?? (this.type.format === 'template' && isRequestTemplate(this.body));
+  }
+
+  get language(): TemplateLanguage {
+    const { settings, standing } = this.request;
+    const declared = PROMPTY_FORMATS.get(this.declaredFormat ?? '');
+    const isPrograms = settings.sender !== 'chatmd' && settings.sender !== 'direct';
+    const told = declared ?? this.type.language ?? (isPrograms && standing?.isCertain ? 'go' : languageOf(this.body));
+    return told ?? (isPrograms ? 'go' : 'jinja');
+  }
+
+  /** The program whose functions it gets, if the sender names one. */
+  get program(): Setup['program'] {
+    const { sender } = this.request.settings;
+    return sender === 'chatmd' || sender === 'direct' || this.language !== 'go' ? undefined : sender;
+  }
+
+  /** The text of a file that it names, if that is within reach. */
+  readonly include = (name: string): string | undefined => {
+    const { path, workspace } = this.request;
+    const found = path === undefined ? undefined : findIncluded(name, path, workspace);
+    if (found === undefined) return undefined;
+    this.included.push(found);
+    return this.readIfAble(found);
+  };
+
+  readIfAble(file: string): string | undefined {
+    try {
+      return this.read(file).replace(/^\uFEFF/, '');
+    } catch {
+      // A folder or an unreadable file is as good as none, and the note names it.
+      return undefined;
+    }
+  }
+
+  private readonly read = (file: string): string => {
     const { path, workspace, openText } = this.request;
     if (path !== undefined && leadsOutside(file, path, workspace))
       throw new InputError((say) => say('it is a link that leads out of the workspace', '它是指向工作区之外的链接'));
@@ -108,12 +173,31 @@ export class TemplateFile {
   /** Throws a `TemplateProblem`, whose range counts from `bodyStart`. */
   async parse(): Promise<Template> {
     const { declaredFormat: format, body } = this;
-    const language =
-      format === undefined ? (this.type.language ?? languageOf(body) ?? 'jinja') : PROMPTY_FORMATS.get(format);
-    if (!language)
-      throw new CannotRender(`the format "${format ?? ''}" is not supported`, `暂不支持“${format ?? ''}”格式`);
-    const parse = await parserOf(language);
-    return inTime(() => parse(body));
+    if (format !== undefined && !PROMPTY_FORMATS.has(format))
+      throw new CannotRender(`the format "${format}" is not supported`, `暂不支持“${format}”格式`);
+    const parse = await parserOf(this.language);
+    return inTime(() => parse(body, this.setup));
+  }
+
+  private get setup(): Setup {
+    const { settings, standing } = this.request;
+    const { language, program } = this;
+    if (language === 'go')
+      return { program, library: standing?.library, ...(program && !this.isBody && routeOf(settings)) };
+    // Handlebars escapes unless it is told not to, which whoever makes Markdown with it does.
+    const makesHtml = isDirect(settings) && settings.target === 'telegram' && settings.parseMode === 'HTML';
+    if (language !== 'jinja') return { escapesHtml: makesHtml };
+    const { trimBlocks, lstripBlocks, autoescape } = this.jinja;
+    return { trimBlocks, lstripBlocks, escapesHtml: autoescape };
+  }
+
+  /** Ansible's own default is to trim blocks. */
+  private get jinja(): Settings['jinja'] {
+    const { jinja } = this.request.settings;
+    if (this.ansibleHeader === undefined) return jinja;
+    const flag = (name: string) =>
+      new RegExp(`${name}\\s*:\\s*["']?(true|false)`, 'i').exec(this.ansibleHeader ?? '')?.[1]?.toLowerCase();
+    return { ...jinja, trimBlocks: flag('trim_blocks') !== 'false', lstripBlocks: flag('lstrip_blocks') === 'true' };
   }
 
   private get isPrompty(): boolean {

@@ -3,12 +3,15 @@ import type { CancellationToken } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Settings } from '../../engine/service';
 import type { Embedded } from '../../inputs/embedded';
+import { isNamedAsOther } from '../../inputs/file-type';
 import type { LogRecord } from '../../inputs/logs/conversation';
-import { renderSamples, type Sampled } from '../../inputs/templates/sampled';
+import { renderSamples, type Choice, type Sampled } from '../../inputs/templates/sampled';
 import { starterFor } from '../../inputs/templates/starter';
 import { selectedText, stringAtCursor } from '../../inputs/selection';
 import type { Documents } from '../documents';
+import { stringsOf } from '../findings';
 import type { OpenDocument } from '../open-document';
+import { throwIfCancelled } from '../scheduler';
 import type { PreviewSource } from './messages';
 
 export interface Subject {
@@ -20,6 +23,7 @@ export interface Subject {
   derived?: Embedded;
   /** What rendering a template gave. Absent while its sample values are switched off. */
   sampled?: Sampled;
+  scenario?: Choice;
   hasSamples?: boolean;
   /** Whether a first sample file can be made for it. */
   lacksSamples?: boolean;
@@ -29,7 +33,7 @@ const excerptSettings = new WeakMap<Settings, Settings>();
 
 export async function subjectOf(
   documents: Documents,
-  { uri, excerpt, options }: PreviewSource,
+  { uri, excerpt, options, isUnasked }: PreviewSource,
   token: CancellationToken,
 ): Promise<Subject | undefined> {
   await documents.ready;
@@ -48,13 +52,25 @@ export async function subjectOf(
   const document = documents.get(uri);
   if (!document) return undefined;
   const { settings, template } = document;
-  if (!document.isMarkdown) {
-    const records = await document.compute(() => document.isLog && document.log.records(), token);
-    return records ? { document, settings, records } : undefined;
+  if (document.type.format === 'log') {
+    const { records, requests, scenario } = await stringsOf(document, options?.scenario);
+    throwIfCancelled(token);
+    const lacksSamples = (await starterFor(...requests)) !== undefined;
+    return records.length > 0 ? { document, settings, records, scenario, lacksSamples } : undefined;
   }
+  // What only looks like code is shown to whoever asks for it.
+  if (!document.isMarkdown && (isUnasked === true || isNamedAsOther(document.name))) return undefined;
   const sampled = await renderSamples({ ...template, scenario: options?.scenario, definition: options?.definition });
   const hasSamples = sampled?.hasValues;
   if (hasSamples && options?.samples === false) return { document, settings, hasSamples };
-  const lacksSamples = !hasSamples && (await starterFor(template)) !== undefined;
-  return { document, settings, sampled, hasSamples, lacksSamples, derived: sampled?.rendered };
+  const lacksSamples = (await starterFor(template)) !== undefined;
+  return {
+    document,
+    settings: sampled?.settings ?? settings,
+    sampled,
+    scenario: sampled?.scenario,
+    hasSamples,
+    lacksSamples,
+    derived: sampled?.rendered,
+  };
 }

@@ -5,14 +5,14 @@ import type { Subject } from './subject';
 
 export function templateNotes({ document, sampled, lacksSamples }: Subject, say: Say): Section[] {
   const { error } = sampled ?? {};
-  const warning = sampled && fullNote({ ...sampled, error: undefined }, '', say);
+  const warning = sampled && fullNote({ ...sampled, error: undefined }, document.text.getText(), say);
   const sections = warning ? [note(warning, 'warning')] : [];
   if (error) {
     const line = document.text.positionAt(error.start).line + 1;
     const label = say(`Line ${line}`, `第 ${line} 行`);
     sections.unshift(
       section(
-        markup`<p class="note error"><button name="reveal" value="${error.start}"><u>${label}</u> ${error.message} <code>template-error</code></button></p>`,
+        markup`<p class="note error"><button name="reveal" value="${error.start}"><u>${label}</u> ${error.message} <code>${error.rule ?? 'template-error'}</code></button></p>`,
       ),
     );
   }

@@ -92,8 +92,9 @@ function inSketch(reading: Reading, post: Post): Found[] {
     );
   const foreign = rewriter.markup.flatMap((markup) => {
     const fate = fateOf(markup, reading, settings);
+    if (!fate || post.isValue(sketch.toSource(markup.open).start)) return [];
     // Where it gets the message refused, that finding has the fix.
-    if (!fate || signsOf(markup).some((sign) => refusals.some((refusal) => overlaps(refusal, sign)))) return [];
+    if (signsOf(markup).some((sign) => refusals.some((refusal) => overlaps(refusal, sign)))) return [];
     const fix = ownFormFix(markup, reading, settings);
     if (fix?.edits?.every(({ start, end, text }) => sketch.source.slice(start, end) === text)) return [];
     const range = firstLineOf(sketch.text, { start: markup.open.start, end: markup.close.end });

@@ -8,7 +8,8 @@ const ENDS_ITSELF = /^\s*(?:#{1,6}\s|[-*_=\s]*$|\|)|(?: {2}|\\|<br\s*\/?>\s*)$/i
 const STARTS_BLOCK = /^[\s>]*(?:$|#{1,6}\s|[-*+]\s|\d+[.)]\s|[-*_=]{3,}\s*$|\||```)/;
 
 /** The single newlines that the platform shows as a space. Feishu only may ignore one, so it gets no finding. */
-export const lostLineBreaks = perSketch(({ sketch, rewriter }, { settings }) => {
+export const lostLineBreaks = perSketch(({ sketch, rewriter }, post) => {
+  const { settings } = post;
   if (draws(settings, 'newline') || draws(settings, 'break-tag') || settings.target === 'markdown') return [];
   const say = speaker(settings.locale);
   const label = platformName(settings.target, say);
@@ -25,6 +26,7 @@ export const lostLineBreaks = perSketch(({ sketch, rewriter }, { settings }) => 
       return [];
     // Right before the newline, so that no tag can trim the spaces or leave them out.
     const { start: at } = sketch.toSource({ start: end, end: end + 1 });
+    if (post.isValue(at)) return [];
     const fix = { title: say('Write the line break', '写上换行符'), edits: [{ start: at, end: at, text: '  ' }] };
     const wordEnd = end - (text.length - text.trimEnd().length);
     return {

@@ -108,9 +108,9 @@ export class Interpreter {
     const text = this.written(node);
     let done = 0;
     for (const edit of [...(this.environment.html?.editsOf(text) ?? []), insertion(text.length, '')]) {
-      if (anchor) output.print(text.slice(done, edit.start), anchor);
+      if (anchor) output.include(text.slice(done, edit.start), anchor);
       else output.copy(text.slice(done, edit.start), node.start + done);
-      output.print(edit.text, anchor ?? shifted(edit, node.start));
+      output.include(edit.text, anchor ?? shifted(edit, node.start));
       done = edit.end;
     }
   }

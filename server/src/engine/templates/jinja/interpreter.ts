@@ -146,7 +146,7 @@ class Interpreter {
   /** Jinja writes every line ending of a template as a line feed. */
   private copy(range: Range, output: Output): void {
     for (const { 0: text, index } of this.evaluator.written(range).matchAll(/[^\r]+|\r(?!\n)/g)) {
-      if (this.anchor) output.print(text.replace('\r', '\n'), this.anchor);
+      if (this.anchor) output.include(text.replace('\r', '\n'), this.anchor);
       else output.copy(text.replace('\r', '\n'), range.start + index);
     }
   }
