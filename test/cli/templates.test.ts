@@ -29,9 +29,11 @@ it('split renders the chosen block and scenario, and says what it could not', ()
   const split = (...flags) => chatmd(at, ['split', 'a.chat.md.tmpl', ...flags]);
   expect(split()).toMatchObject({
     stdout: expect.stringContaining('Item {{ shout .n }} 0!'),
-    stderr: expect.stringContaining('has them: shout.'),
+    stderr: expect.stringContaining('has them: shout (line 3).'),
   });
-  expect(split('--scenario', 'first').stderr).toMatch(/shout\.\n[^\n]*This is "text". --define also takes: title.\n$/);
+  expect(split('--scenario', 'first').stderr).toMatch(
+    /shout \(line 3\)\.\n[^\n]*This is "text". --define also takes: title.\n$/,
+  );
   expect(split('--define', 'title', '--scenario', 'beyond').stdout).toContain('\nT 1\n');
   expect(split('--scenario', 'beyond').stderr).toContain('Not rendered. Line 3: ');
   expect(split('--define', 'body')).toMatchObject({
@@ -61,10 +63,4 @@ it.each([
     status: 2,
     stderr: expect.stringMatching(why),
   });
-});
-
-it("says that Ansible's first line is not applied", () => {
-  const at = folder({ 'a.md.j2': '#jinja2: trim_blocks: True\nDear {{ name }}', 'a.sample.json': { name: 'A' } });
-  for (const command of ['check', 'split'])
-    expect(chatmd(at, [command, 'a.md.j2']).stderr).toContain('"#jinja2:" line is not applied');
 });

@@ -13,7 +13,7 @@ export { findTags, hasSteeredFence } from './markdown/tags';
 export { RULES, type RuleId } from './rules';
 export { moveFix } from './problems/problem';
 export { limited, type Findings, type Query } from './rules/run';
-export { platformName, readInbound, TARGET_IDS, TARGETS, type InboundQuestion } from './targets';
+export { platformName, targetGroups, readInbound, TARGET_IDS, TARGETS, type InboundQuestion } from './targets';
 export type { Edit, Finding, Fix, Message, Range, Severity, TargetId } from './types';
 export * from './options';
 export * from './preview';

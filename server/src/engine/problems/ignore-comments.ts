@@ -1,8 +1,9 @@
-import { partitionPoint } from '../text/edits';
+import { byPosition, partitionPoint } from '../text/edits';
 import { lineEnd, skipSpace } from '../text/lines';
 import type { ParsedText } from '../markdown/parsed-text';
 import type { Range } from '../types';
 import { perSegment } from './problem';
+import { templateComments } from './template-comments';
 
 const COMMENT = /<!--\s*chatmd-(disable-next-line|disable|enable)((?:[\s,][\w\s,-]{0,500}?)?)-->/g;
 
@@ -24,7 +25,9 @@ export const withoutIgnored = <T extends Range>(parsed: ParsedText, rule: string
 /** Whether a problem of `rule` is left alone by the ignore comments. One that names no rule means all of them. */
 export function heededBy(parsed: ParsedText, rule: string): (problem: Range) => boolean {
   const { text } = parsed;
-  const relevant = comments(parsed).filter(({ ids }) => ids.length === 0 || ids.includes(rule));
+  const relevant = [...comments(parsed), ...templateComments(text)]
+    .sort(byPosition)
+    .filter(({ ids }) => ids.length === 0 || ids.includes(rule));
   if (relevant.length === 0) return () => true;
   const switches = relevant.filter(({ action }) => action !== 'disable-next-line');
   const lines = relevant

@@ -17,14 +17,13 @@ export function placeholder(expression: string): string {
 }
 
 export function bodyEdits(source: string, body: Range, quoting: Quoting): Edit[] {
-  const { closer, raw, doubled } = quoting;
+  const { closer, raw, doubled, isDedented } = quoting;
   const holes = holeEdits(source, body, quoting);
   const quotes = doubled ? matches(source, body, new RegExp(closer + closer, 'g')) : [];
   const others = [
     ...(raw ? [] : unescapes(source, body)),
     ...quotes.map((range) => replacement(range, closer)),
-    // Java, Swift and C# drop a text block's indent, and Python programs nearly always do so themselves.
-    ...(closer.length >= 3 ? indents(source, body) : []),
+    ...(isDedented ? indents(source, body) : []),
   ];
   return [...holes, ...others.filter((edit) => !holes.some((hole) => overlaps(hole, edit)))];
 }

@@ -8,6 +8,8 @@ export interface Quoting {
   doubled: boolean;
   /** What opens an expression inside the string. A brace closes it. */
   hole?: string;
+  /** Whether the language or the program takes the string's indent away. */
+  isDedented?: boolean;
 }
 
 interface Quoted extends Range {
@@ -40,6 +42,8 @@ const HASH_COMMENTS = new Set(['python', 'ruby', 'shellscript', 'powershell', 'p
 const RAW_SINGLE_QUOTES = new Set(['yaml', 'toml', 'shellscript', 'powershell', 'php', 'ruby', 'sql']);
 /** Elsewhere, a quote that its line does not close is an apostrophe. */
 const MULTILINE_QUOTES = new Set(['shellscript', 'powershell', 'php', 'ruby', 'perl', 'sql', 'r', 'plaintext']);
+/** Their text blocks lose their indent. */
+const DEDENTING = new Set(['java', 'swift', 'csharp', 'elixir', 'julia']);
 const MAX_HOLE_LENGTH = 2_000;
 
 function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
@@ -98,6 +102,18 @@ export function quotingOf(quote: string, language: string, prefix = '', hashes =
   return language === 'ruby' ? { ...quoting, hole: '#{' } : quoting;
 }
 
+/** Python keeps the indent, unless the string or its name goes through `dedent` or `cleandoc`. */
+function isDedented(source: string, { start, end }: Range, language: string): boolean {
+  if (DEDENTING.has(language) || /^\s*\.(?:trim|strip)Indent\b/.test(source.slice(end, end + 40))) return true;
+  const before = source.slice(Math.max(0, start - 120), start);
+  const name = /(\w+)\s*(?::\s*\w+\s*)?=\s*$/.exec(before)?.[1];
+  const call = String.raw`\b(?:dedent|cleandoc)\(\s*`;
+  return (
+    new RegExp(`${call}$`).test(before) ||
+    (name !== undefined && new RegExp(`${call}(?:\\w+\\.)?${name}\\b`).test(source))
+  );
+}
+
 function quotedAt(source: string, start: number, language: string): Quoted | undefined {
   const [opener, prefix, hashes, quote] = matchAt(OPENER, source, start) ?? [];
   if (!opener || !quote) return undefined;
@@ -113,7 +129,12 @@ function quotedAt(source: string, start: number, language: string): Quoted | und
     else if (quoting.hole === '{' && source.startsWith('{{', offset)) offset += 2;
     else if (source.startsWith(closer, offset)) {
       const body = { start: start + opener.length, end: offset };
-      return { start, end: offset + closer.length, quoting, body };
+      const range = { start, end: offset + closer.length };
+      return {
+        ...range,
+        quoting: { ...quoting, isDedented: quote.length === 3 && isDedented(source, range, language) },
+        body,
+      };
     } else if (source[offset] === '\n' && !spansLines) break;
     else offset = holeEnd(source, offset, quoting) ?? offset + 1;
   }

@@ -25,7 +25,7 @@ export interface Choices {
 
 export interface Sampled {
   /** What the checks of the template as written need to know. */
-  written: Written;
+  written?: Written;
   /**
    * The whole file, with its front matter as it is; of a JSON body, the texts in it.
    * Absent when the template is to be shown with placeholders.

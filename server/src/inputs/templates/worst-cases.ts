@@ -24,7 +24,9 @@ export function withWorstCases({ [SCENARIOS]: own, ...shared }: Values, template
     if (Array.isArray(value)) return value.map((item) => withTexts(item, change, key));
     return isRecord(value) ? mapValues(value, (item, name) => withTexts(item, change, name)) : value;
   }
-  function withMany(value: unknown): unknown {
+  function withMany(value: unknown, key = ''): unknown {
+    // Nightingale writes its labels as a list.
+    if (key === 'tags' && 'rule_name' in shared) return value;
     if (!Array.isArray(value)) return isRecord(value) ? mapValues(value, withMany) : value;
     return Array.from({ length: MANY }, (_, index) =>
       withTexts(value[0], (text) => text.replace(/(?<=[ -])1\b/, String(index + 1))),

@@ -5,7 +5,7 @@ import type { Settings } from '../../engine/service';
 import type { Embedded } from '../../inputs/embedded';
 import { isNamedAsOther } from '../../inputs/file-type';
 import type { LogRecord } from '../../inputs/logs/conversation';
-import { renderSamples, type Choice, type Sampled } from '../../inputs/templates/sampled';
+import { renderSamples, type Sampled } from '../../inputs/templates/sampled';
 import { starterFor } from '../../inputs/templates/starter';
 import { selectedText, stringAtCursor } from '../../inputs/selection';
 import type { Documents } from '../documents';
@@ -23,7 +23,6 @@ export interface Subject {
   derived?: Embedded;
   /** What rendering a template gave. Absent while its sample values are switched off. */
   sampled?: Sampled;
-  scenario?: Choice;
   hasSamples?: boolean;
   /** Whether a first sample file can be made for it. */
   lacksSamples?: boolean;
@@ -56,7 +55,9 @@ export async function subjectOf(
     const { records, requests, scenario } = await stringsOf(document, options?.scenario);
     throwIfCancelled(token);
     const lacksSamples = (await starterFor(...requests)) !== undefined;
-    return records.length > 0 ? { document, settings, records, scenario, lacksSamples } : undefined;
+    return records.length > 0
+      ? { document, settings, records, sampled: { scenario, unknownCalls: [], included: [] }, lacksSamples }
+      : undefined;
   }
   // What only looks like code is shown to whoever asks for it.
   if (!document.isMarkdown && (isUnasked === true || isNamedAsOther(document.name))) return undefined;
@@ -68,7 +69,6 @@ export async function subjectOf(
     document,
     settings: sampled?.settings ?? settings,
     sampled,
-    scenario: sampled?.scenario,
     hasSamples,
     lacksSamples,
     derived: sampled?.rendered,

@@ -43,11 +43,12 @@ function fateOf(markup: Markup, { sketch, literal }: Reading, settings: Settings
   // Telegram reads a doubled sign as two styles with nothing in them.
   if (isTelegramMarkdown && /^(?:\*\*|~~)/.test(opener))
     return opener === '~~' && parseMode === 'Markdown' ? 'raw' : 'lost';
-  if (dialect.printer === 'slack' && kind === 'fence' && /^```\w/.test(opener)) return 'raw';
+  if (/^(?:slack|whatsapp)$/.test(dialect.printer) && kind === 'fence' && /^```\w/.test(opener)) return 'raw';
   if (isHtml && /^<font/i.test(opener) && font && parseMode !== 'none') return undefined;
-  if (kind === 'entity' && (dialect.printer === 'markdown' ? parseMode !== 'none' : false)) return undefined;
+  if (kind === 'entity' && dialect.printer === 'markdown' && parseMode !== 'none') return undefined;
   // Backticks read well enough in a text that has no markup at all.
-  if (parseMode === 'none' && !isHtml && (kind === 'code' || kind === 'italic')) return undefined;
+  if ((parseMode === 'none' || dialect.printer === 'text') && !isHtml && (kind === 'code' || kind === 'italic'))
+    return undefined;
   const signs =
     kind === 'table' ? [{ start: open.start, end: open.start + 1 }] : kind === 'link' ? [open] : signsOf(markup);
   const isTyped = ({ start, end }: Range) => {

@@ -60,7 +60,8 @@ const SLACK: Forms = {
 export function formsOf(settings: Settings): Forms {
   const { target, parseMode } = settings;
   const { dialect } = TARGETS[target];
-  if (parseMode === 'none') return PLAIN;
+  if (parseMode === 'none' || dialect.printer === 'text') return PLAIN;
+  if (dialect.printer === 'whatsapp') return { ...PLAIN, styles: NESTING_SIGNS, needsSpaces: true };
   if (dialect.printer === 'telegram') return TELEGRAM[parseMode];
   if (dialect.printer === 'slack') return SLACK;
   const drawn = (construct: Construct, pair: Pair) => (draws(settings, construct) ? pair : undefined);
@@ -76,6 +77,6 @@ export function formsOf(settings: Settings): Forms {
     link: markdownLink,
     bullet: '- ',
     headings: draws(settings, 'deep-heading') ? 6 : draws(settings, 'heading') ? 3 : 0,
-    lineEnd: draws(settings, 'newline') ? '' : draws(settings, 'break-tag') ? '<br>' : '  ',
+    lineEnd: 'lineBreak' in dialect && !draws(settings, 'newline') ? (dialect.lineBreak?.replace(/\n$/, '') ?? '') : '',
   };
 }
