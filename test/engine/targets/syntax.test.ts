@@ -67,6 +67,7 @@ const CASES = {
       'See <code>NOTES.md</code>, <code>bin/a.sh</code>, docs.rs/b and a.com',
     ],
     ['[NOTES.md](https://a.example)', '<a href="https://a.example">NOTES.md</a>'],
+    ['Rye.||Oat.\nBran.||Flax.', 'Rye.||Oat.\nBran.||Flax.'],
     ['||a `b` @miller||', '<tg-spoiler>a b @¦miller</tg-spoiler>'],
     ['**a <tg-spoiler>b** c</tg-spoiler>', '<b>a</b> <tg-spoiler><b>b</b> c</tg-spoiler>'],
     ['@mil*ler*', '<code>@mil</code><i>ler</i>'],

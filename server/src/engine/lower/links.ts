@@ -43,7 +43,12 @@ export function withoutFalseLinks(written: readonly Span[], { draws, target }: L
 /** Markdown takes the start of a Git remote for a mail address. */
 function isRemote(span: Span, index: number, spans: readonly Span[]): boolean {
   const [link, next] = [linkOf(span), spans[index + 1]];
-  return link?.opener === '' && link.url?.startsWith('mailto:') === true && next?.type === 'text' && REMOTE_PATH.test(next.text);
+  return (
+    link?.opener === '' &&
+    link.url?.startsWith('mailto:') === true &&
+    next?.type === 'text' &&
+    REMOTE_PATH.test(next.text)
+  );
 }
 
 function withRemotesAsCode(spans: readonly Span[]): Span[] {

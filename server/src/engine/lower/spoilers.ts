@@ -17,7 +17,8 @@ export function withSpoilers(written: readonly Span[], { target }: Lowering): re
   if (spans === written) return written;
   const hasMaths = MATHS.test(textOf(spans));
   const result: Span[] = [];
-  let open: { span: Span; index: number } | undefined;
+  // Bars that touch a word, as in `|a||b|`, open a spoiler only if it closes on their line.
+  let open: { span: Span; index: number; startsWord: boolean } | undefined;
   for (const [index, span] of spans.entries()) {
     const isBars = span.type === 'html' && span.text === '||';
     // As in `a || b`, bars with a space inside them are an operator.
@@ -33,8 +34,8 @@ export function withSpoilers(written: readonly Span[], { target }: Lowering): re
         for (const each of hidden(content, opener, span, target.dialect.printer === 'markdown')) result.push(each);
         continue;
       }
-    } else if (span.type === 'cell') open = undefined;
-    else if (!open && opens && span.type === 'html' && CLOSERS.has(span.text)) open = { span, index: result.length };
+    } else if (span.type === 'cell' || (span.type === 'break' && !open?.startsWord)) open = undefined;
+    else if (!open && opens && span.type === 'html' && CLOSERS.has(span.text)) open = { span, index: result.length, startsWord: !isBars || !/\S$/.test(spans[index - 1]?.text ?? '') };
     result.push(isBars ? { ...span, type: 'text', written: span.text } : span);
   }
   return result.some(({ marks }) => marks.some(({ type }) => type === 'spoiler')) ? result : written;
