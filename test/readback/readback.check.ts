@@ -80,7 +80,7 @@ describe.each(Object.keys(READERS))('what %s reads', (target) => {
     ['**oat\nrye**', ['strong']],
     ['> 1. **rye**', ['strong']],
     ['- oat\n  ```js\n  rye\n  ```', ['code']],
-    ['\\*rye\\* and \\_oat\\_', []],
+    ['\\*rye\\* and \\_oat\\_', target === 'slack' ? ['code'] : []],
     ['\\`rye\\` and `oat`', []],
   ])('has the styles of %j', (source, styles) => expect(stylesOf(sent(source), 'rye')).toEqual(styles));
 
@@ -106,3 +106,15 @@ it.each(['a < b', '<b>a', '<br>', 'a'.repeat(4097), '<b>a</b> '.repeat(101)])(
     expect(() => READERS.telegram(html)).toThrow();
   },
 );
+
+it.each(['telegram', 'discord'])('hides all of a spoiler on %s, across a cut too', (target) => {
+  const texts = textsOf(`It was ||${'the **miller**, `his` @brother, '.repeat(9)}too||`, { target, chunking: { maxSize: 120 } });
+  const shown = texts.flatMap((text) => READERS[target](text).runs).filter(({ styles }) => !styles.includes('spoiler'));
+  expect(seenIn({ runs: shown }).trim()).toBe('It was');
+});
+
+it('gives Telegram no file name or Git remote to make a link of', () => {
+  const source = 'Edit NOTES.md, bin/deploy.sh and main.py from git@github.com:a/b.git, as example.com says.';
+  expect(READERS.telegram(source).guessed).toContain('NOTES.md');
+  expect(READERS.telegram(textsOf(source, { target: 'telegram' })[0]).guessed).toEqual(['example.com']);
+});

@@ -8,6 +8,8 @@ import tdl from 'tdl';
 export interface View {
   runs: { text: string; styles: string[] }[];
   links: string[];
+  /** On Telegram, the plain text that it makes a link of. */
+  guessed?: string[];
   /** The markup of each mention. */
   notified: string[];
 }
@@ -18,6 +20,7 @@ const TELEGRAM_STYLES = {
   textEntityTypeBold: 'strong',
   textEntityTypeItalic: 'emphasis',
   textEntityTypeStrikethrough: 'delete',
+  textEntityTypeSpoiler: 'spoiler',
   textEntityTypeCode: 'code',
   textEntityTypePre: 'code',
   textEntityTypePreCode: 'code',
@@ -42,6 +45,7 @@ function telegram(html: string): View {
   return {
     runs: Array.from(text.matchAll(/[^]/gu), (match) => ({ text: match[0], styles: stylesAt(match.index) })),
     links: entities.flatMap(({ type }) => type.url ?? []),
+    guessed: found.filter(({ type }) => /Url|Email/.test(type._)).map(({ offset, length }) => text.slice(offset, offset + length)),
     notified: [...entities, ...found]
       .filter(({ type }) => type._.startsWith('textEntityTypeMention'))
       .map(({ offset, length }) => text.slice(offset, offset + length)),
@@ -78,6 +82,7 @@ const DISCORD_STYLES = {
   strong: 'strong',
   em: 'emphasis',
   strikethrough: 'delete',
+  spoiler: 'spoiler',
   inlineCode: 'code',
   codeBlock: 'code',
 };

@@ -184,7 +184,7 @@ export const slackStyle = styleOf({
   escape: asEntities,
   link(url, label, disarm) {
     const address = asEntities(url.replace(/[ |<>]/g, encodeURIComponent).replaceAll('~', '%7E'));
-    return label === url ? `<${address}>` : `<${address}|${disarm(label)}>`;
+    return asEntities(label) === address ? `<${address}>` : `<${address}|${disarm(label)}>`;
   },
   quoteMarker: /^&gt;/,
 });
