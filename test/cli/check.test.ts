@@ -72,7 +72,7 @@ test.each([
   ['a.csv', 'who,said\na,b', 'Give --field one of "who", "said"'],
   ['a.tsv', 'answer\n', 'no reply could be read in the column "answer"'],
   ['a.xlsx', 'PK', 'as CSV'],
-  ['a.yml', 'a: b', 'no string of several lines'],
+  ['a.yml', 'a: b', 'several lines of prose'],
   ['a.yml', 'a: b: c', 'not valid YAML'],
   ['a.go', GLUED, 'source code'],
   ['deploy', `#!/bin/sh\n${GLUED}`, 'source code'],

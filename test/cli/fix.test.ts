@@ -15,7 +15,7 @@ test('in a folder, mends documents and replies but no prompt and no log', () => 
   expect(chatmd(at, ['fix', '.'])).toMatchObject({
     status: 0,
     stdout: '',
-    stderr: expect.stringContaining('Left 2 prompts'),
+    stderr: expect.stringContaining('Left 2 prompts or templates'),
   });
   expect(names.map((name) => read(at(name)))).toEqual([MENDED, MENDED, GLUED, GLUED]);
 

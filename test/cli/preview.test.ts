@@ -122,7 +122,7 @@ test('sets other targets beside the chosen one, and marks a problem in its colum
     ['feishu', false],
   ]);
   const wrong = chatmd(folder({}), ['preview', '--compare', 'slak'], { input: 'a' });
-  expect(wrong).toMatchObject({ status: 2, stderr: expect.stringContaining('"slak" is no target') });
+  expect(wrong).toMatchObject({ status: 2, stderr: expect.stringContaining('"slak" is not a target') });
 });
 
 test('shows each logged request on the platform that it went to', () => {

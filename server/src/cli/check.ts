@@ -17,8 +17,8 @@ const FORMATS = {
 };
 
 const NOTHING_FOUND =
-  ': no Markdown, template or log of replies was found. In a folder, CSV, YAML, text files and what Git ignores are ' +
-  'passed over. Name a file to check it, or to hear why it cannot be checked.';
+  ': no Markdown, template or log of replies was found. In a folder, CSV, YAML, text files and files that Git ignores ' +
+  'are skipped. Name a file to check it, or to see why it cannot be checked.';
 
 interface CheckFlags extends Flags {
   format: keyof typeof FORMATS;
@@ -31,10 +31,10 @@ export function addCheck(program: Command): void {
     .command('check')
     .description('report what will go wrong in a chat')
     .argument('[path...]', 'files, folders, globs, or - for standard input', ['.'])
-    .addOption(new Option('-f, --format <format>', 'how to report').choices(Object.keys(FORMATS)).default('pretty'))
-    .option('--max-warnings <n>', 'how many warnings still pass', wholeNumber, 0)
-    .option('--verbose', 'also show each note on what delivery handles by itself')
-    .option('--ignore-unknown', 'pass over a named file that holds nothing to check')
+    .addOption(new Option('-f, --format <format>', 'the output format').choices(Object.keys(FORMATS)).default('pretty'))
+    .option('--max-warnings <n>', 'exit with 1 if there are more warnings than this', wholeNumber, 0)
+    .option('--verbose', 'list each thing that is converted automatically, not just the counts')
+    .option('--ignore-unknown', 'skip a named file that has nothing to check')
     .action(check);
   withExamples(
     addOptionFlags(addInputFlags(command)),
@@ -93,7 +93,7 @@ class Run {
     const kinds = Object.entries({ error, warning, note: info, hint }).filter(([, count]) => count > 0);
     if (this.files === 0) return `No file was checked${failures.length > 0 ? '.' : NOTHING_FOUND}`;
     const found = kinds.map(([noun, count]) => counted(count, noun)).join(', ') || 'No findings';
-    const advice = this.fixable > 0 ? ` "chatmd fix" can mend ${this.fixable}.` : '';
+    const advice = this.fixable > 0 ? ` "chatmd fix" can fix ${this.fixable}.` : '';
     return `${found} in ${counted(this.files, 'file')}.${advice}`;
   }
 

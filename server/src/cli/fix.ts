@@ -1,6 +1,6 @@
 import { fstatSync, realpathSync } from 'node:fs';
 import type { Command } from 'commander';
-import { applyEdits } from '../engine/service';
+import { applyEdits, isDirect } from '../engine/service';
 import { bulkFix } from '../inputs/bulk-fix';
 import { classify, natureOf } from '../inputs/file-type';
 import { InputError, reasonOf, UnknownInput } from '../inputs/input-error';
@@ -24,13 +24,13 @@ export function addFix(program: Command): void {
     .description('apply the safe fixes, in place')
     .argument('[path...]', 'files, folders, globs, or - to fix standard input to standard output (default: ".")')
     .option('--diff', 'print the changes and write nothing')
-    .option('--also <rule>', "also apply this rule's preferred fix; repeat for several", ruleIds)
+    .option('--also <rule>', "also apply this rule's preferred fix; several are separated by commas", ruleIds)
     .action(fix);
   withExamples(
     addOptionFlags(addInputFlags(command, ['encoding', 'stdinFilename', 'fromModel', 'data'])),
     'chatmd fix docs --diff',
     'chatmd fix docs --also unclosed-emphasis --also heading-space',
-    'chatmd fix system.prompt.md      a prompt is fixed only when it is named',
+    'chatmd fix alert.tmpl -t telegram --also refused-message,foreign-syntax,unescaped-value',
     'chatmd fix - < reply.md > fixed.md',
   );
 }
@@ -48,15 +48,16 @@ async function fix(paths: string[], flags: FixFlags): Promise<void> {
   for (const source of sources) {
     await reader.read(source, async (input) => {
       if (input.format === 'log') return leaveLog(input, source, flags);
-      requireMarkdown(input);
+      // To name a template that looks like code is enough to check it, but not to rewrite it.
+      requireMarkdown({ ...input, isAsked: flags.kind !== undefined || (source.named && flags.also !== undefined) });
       if (flags.kind === undefined) requireKnownName(source, input);
-      const { text, settings } = input;
+      const { text } = input;
       const fixed = await fixedText(input, reader, flags.also);
       if (fixed !== text && leadsOut(source)) {
         note(`${input.name}: left as it is, since it links to a file outside the folder. Name it to fix it.`);
         return;
       }
-      if (settings.kind === 'prompt' && !source.named) {
+      if (!source.named && isSpared(input)) {
         if (fixed !== text) spared++;
         return;
       }
@@ -67,7 +68,9 @@ async function fix(paths: string[], flags: FixFlags): Promise<void> {
   if (sources.some(({ file }) => file === undefined)) return;
   note(`${flags.diff ? 'Would fix' : 'Fixed'} ${changed} of ${counted(sources.length, 'file')}.`);
   if (spared > 0)
-    note(`Left ${counted(spared, 'prompt')} alone, since a model reads those bytes. Name a prompt to fix it.`);
+    note(
+      `Left ${counted(spared, 'prompt')} or ${spared === 1 ? 'template' : 'templates'} unchanged. To fix one, name it.`,
+    );
 }
 
 async function fixedText(input: TextInput, reader: Reader, also: string[] | undefined): Promise<string> {
@@ -78,6 +81,10 @@ async function fixedText(input: TextInput, reader: Reader, also: string[] | unde
   return repaired(applyEdits(safe, await bulkFix(safe, also, (text) => findingsOf({ ...input, text }, reader))));
 }
 
+/** A model or a program reads its exact bytes, so it is fixed only when it is named. */
+const isSpared = ({ path, settings }: TextInput): boolean =>
+  settings.kind === 'prompt' || (classify(path).format === 'template' && isDirect(settings));
+
 /** A repository chooses where its links lead, and the user chose only the folder. */
 const leadsOut = ({ file, root }: Source): boolean =>
   file !== undefined && root !== undefined && !holds(realpathSync(root), realpathSync(file));
@@ -87,7 +94,7 @@ function requireKnownName({ file }: Source, { text }: TextInput): void {
   if (classify(file).format !== 'other' || natureOf(file, text) !== 'unknown') return;
   throw new UnknownInput((say) =>
     say(
-      'left as it is, since its name does not say that it is Markdown. If it is, add --kind document.',
+      'left as it is, since its extension is not a Markdown one. If it is Markdown, add --kind document.',
       '未作修改：从文件名看不出它是 Markdown。如果是，请加上 --kind document。',
     ),
   );

@@ -62,8 +62,8 @@ const option = (flags: string, description: string) => new Option(flags, descrip
 
 const OPTION_FLAGS = {
   config: () => option('-c, --config <file>', 'use this file instead of the nearest .chatmd.json'),
-  kind: () => option('-k, --kind <kind>', 'what the text is; by default, told from its name').choices(KINDS),
-  target: () => option('-t, --target <target>', 'where replies are sent').choices(TARGET_IDS),
+  kind: () => option('-k, --kind <kind>', 'the kind of text; by default, from the file name').choices(KINDS),
+  target: () => option('-t, --target <target>', 'the chat platform').choices(TARGET_IDS),
   sender: () => option('--sender <sender>', 'who posts the text; all but chatmd post it as it is').choices(SENDER_IDS),
   parseMode: () =>
     option('--parse-mode <mode>', 'the parse_mode that a direct sender gives Telegram').choices(PARSE_MODES),
@@ -73,9 +73,12 @@ const OPTION_FLAGS = {
       ...value.split(','),
     ]),
   marker: () => option('--marker <text>', 'a string that ends a message; repeat for several').argParser(collect),
-  mode: () => option('--mode <mode>', 'whether a marker in code splits too').choices(['markdown', 'literal']),
-  minChunkSize: () => option('--min-chunk-size <n>', 'merge smaller pieces').argParser(wholeNumber),
-  maxSize: () => option('--max-size <n>', "a cap on each message, beside the target's own").argParser(wholeNumber),
+  mode: () =>
+    option('--mode <mode>', 'with "literal", a marker inside code splits too').choices(['markdown', 'literal']),
+  minChunkSize: () =>
+    option('--min-chunk-size <n>', 'merge messages that are shorter than this').argParser(wholeNumber),
+  maxSize: () =>
+    option('--max-size <n>', "the largest message size; the target's limit applies too").argParser(wholeNumber),
   unit: () => option('--unit <unit>', 'what --max-size counts').choices(UNITS),
   maxMessages: () =>
     option('--max-messages <n>', 'the most messages that one reply should take').argParser(wholeNumber),
@@ -86,7 +89,7 @@ const OPTION_FLAGS = {
   footer: () => option('--footer <text>', 'a line below every message, such as a security keyword'),
   mention: () =>
     option('--mention <id>', 'a user for the first message to notify; repeat for several').argParser(collect),
-  mentionMobile: () => option('--mention-mobile <number>', 'the same, by phone number').argParser(collect),
+  mentionMobile: () => option('--mention-mobile <number>', 'a user to notify, by phone number').argParser(collect),
   mentionAll: () => option('--mention-all', 'notify everyone in the chat'),
   reserve: () =>
     option('--reserve <n>', "how much of the target's limit to leave for the sender").argParser(wholeNumber),
@@ -100,12 +103,14 @@ type OptionFlag = keyof typeof OPTION_FLAGS;
 
 /** The flags that stand for options: all of them, or just those named. */
 export function addOptionFlags(command: Command, names = Object.keys(OPTION_FLAGS) as OptionFlag[]): Command {
-  for (const name of names) command.addOption(OPTION_FLAGS[name]().helpGroup('Settings, over those of .chatmd.json:'));
+  for (const name of names)
+    command.addOption(OPTION_FLAGS[name]().helpGroup('Settings (these override .chatmd.json):'));
   return command;
 }
 
 const INPUT_FLAGS = {
-  encoding: () => option('--encoding <name>', 'of files without a byte order mark, such as gbk').argParser(encoding),
+  encoding: () =>
+    option('--encoding <name>', 'the encoding of files without a byte order mark, such as gbk').argParser(encoding),
   stdinFilename: () => option('--stdin-filename <path>', 'treat standard input as a file of this name'),
   fromModel: () => option('--from-model', 'a model wrote the text: it is one reply, and has no front matter'),
   field: () => option('--field <path>', 'where each record has its reply: a path such as result.answer, or a column'),

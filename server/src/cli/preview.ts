@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { TARGET_IDS, type TargetId } from '../engine/service';
+import { TARGET_IDS, type Settings, type TargetId } from '../engine/service';
 import { embed } from '../inputs/embedded';
 import { InputError, reasonOf } from '../inputs/input-error';
 import type { LogRecord } from '../inputs/logs/conversation';
@@ -27,7 +27,7 @@ export function addPreview(program: Command): void {
     .argument('[path]', 'a reply, a template or a log; by default, standard input')
     .argument('[other]', 'a later run of the same questions, to show the replies that got worse or better')
     .option('-o, --output <file>', 'where to write the page; by default, standard output')
-    .option('--compare <targets>', 'set these beside the target, such as feishu,slack', targets)
+    .option('--compare <targets>', 'show other targets side by side, such as feishu,slack', targets)
     .action((path: string | undefined, other: string | undefined, flags: PreviewFlags) =>
       other === undefined ? preview(path, flags) : previewRuns([path, other], flags),
     );
@@ -43,7 +43,7 @@ export function addPreview(program: Command): void {
 function targets(value: string, earlier: TargetId[] = []): TargetId[] {
   const named = value.split(',').map((name) => {
     const target = TARGET_IDS.find((id) => id === name.trim());
-    if (!target) throw new InvalidArgumentError(`"${name}" is no target. It takes any of ${TARGET_IDS.join(', ')}.`);
+    if (!target) throw new InvalidArgumentError(`"${name}" is not a target. Choose from ${TARGET_IDS.join(', ')}.`);
     return target;
   });
   return [...earlier, ...named];
@@ -55,9 +55,10 @@ async function preview(path: string | undefined, flags: PreviewFlags): Promise<v
   const source = singleSource(path);
   await reader.read(source, async (input) => {
     refuseToOverwrite(source.file, output);
-    const page = new PageExport(basename(input.name), input.settings, flags.compare ?? 'sent');
-    if (input.format === 'log') return exportLog(input, page, output);
+    const pageWith = (settings: Settings) => new PageExport(basename(input.name), settings, flags.compare ?? 'sent');
+    if (input.format === 'log') return exportLog(input, pageWith(input.settings), output);
     const sampled = await reader.sampled(input);
+    const page = pageWith(sampled?.settings ?? input.settings);
     const body = page.text(sampled?.rendered ?? embed(input.text, []), sampled?.note);
     await write([page.start, body, page.end], output);
   });

@@ -35,5 +35,5 @@ async function prompt(flags: Flags): Promise<void> {
   if (!settings) return;
   const instructions = chunkingInstructions(settings, settings.isTargetChosen);
   if (instructions) await print(`${printableLines(instructions)}\n`);
-  else note('Chunking is off in the configuration, so there is nothing to teach.');
+  else note('Nothing to print: chunking is off in the configuration. Add --target to describe a chat platform.');
 }

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { holdsMarkdown, isSought } from '../inputs/file-type';
+import { holdsMarkdown, isSought, mayBeRequest } from '../inputs/file-type';
 import { globMatcher, splitGlob } from '../inputs/glob';
 import { InputError, reasonOf } from '../inputs/input-error';
 import { exists } from '../inputs/side-file';
@@ -49,7 +49,7 @@ export function findSources(paths: string[]): Source[] {
   return [...sources.values()];
 }
 
-const isOurs = (path: string) => isSought(path) && holdsMarkdown(path, '');
+const isOurs = (path: string) => isSought(path) && (holdsMarkdown(path, '') || mayBeRequest(path));
 const onError: Walk['onError'] = (folder, error) => fail(`${displayName(folder)}: ${reasonOf(error)}`);
 
 const search = (root: string, options: Omit<Walk, 'onError'>): Source[] =>

@@ -18,10 +18,10 @@ interface StatsFlags extends Flags {
 export function addStats(program: Command): void {
   const command = program
     .command('stats')
-    .description('sum up a log of replies, or say which replies got worse between two')
+    .description('summarize a log of replies, or name those that got worse between two runs')
     .argument('[log]', 'by default, standard input')
     .argument('[other]', 'a later run of the same questions')
-    .addOption(new Option('-f, --format <format>', 'how to report').choices(['pretty', 'json']).default('pretty'))
+    .addOption(new Option('-f, --format <format>', 'the output format').choices(['pretty', 'json']).default('pretty'))
     .option('--fail-on-worse', 'exit with 1 if any reply is worse in the later run')
     .action(stats);
   withExamples(

@@ -10,6 +10,7 @@ import {
 } from './extensions';
 import type { Container } from './logs/settings';
 import { isNamedAsCode, looksLikeCode } from './source-code';
+import { isChatTemplate } from './templates/recognise';
 
 export interface FileType {
   /** `other` is any name that we do not know, and a text without a name. When asked to, we read it as Markdown. */
@@ -88,8 +89,12 @@ const bodyOf = (text: string): string => text.slice(leadingFrontMatter(text)?.en
 export function holdsMarkdown(path: string | undefined, text: string): boolean {
   const { extension, output } = nameParts(path);
   if (output === undefined || extension === 'prompty' || MARKDOWN_EXTENSIONS.includes(extensionOf(output))) return true;
-  return !isNamedAsOther(path) && !looksLikeCode(bodyOf(text));
+  if (isNamedAsOther(path)) return mayBeRequest(path) && isChatTemplate(text);
+  return !looksLikeCode(bodyOf(text)) || isChatTemplate(text);
 }
+
+/** A template of JSON may be the body of a request to a chat. */
+export const mayBeRequest = (path: string | undefined): boolean => nameParts(path).output?.endsWith('.json') === true;
 
 /** Whether a template's name alone says that it makes something else than Markdown. */
 export function isNamedAsOther(path: string | undefined): boolean {

@@ -46,7 +46,7 @@ function countsByRule(counts: Map<string, number>): string {
     const summary = RULES.find(({ id }) => id === rule)?.summary ?? '';
     return `  ${figure(count).padStart(digits)} ${colors.cyan(rule.padEnd(width))}  ${colors.dim(summary)}\n`;
   });
-  return `Handled when a reply is delivered (--verbose shows each):\n${lines.join('')}\n`;
+  return `Converted automatically when a reply is sent (--verbose lists each):\n${lines.join('')}\n`;
 }
 
 /** The first and the last line of a finding, each with its part underlined. */

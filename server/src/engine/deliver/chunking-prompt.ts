@@ -1,6 +1,6 @@
 import { codeSpan } from '../markdown/code';
 import type { Settings } from '../options/settings';
-import { draws, isVerbatim, platformName, TARGETS } from '../targets';
+import { draws, isVerbatim, TARGETS } from '../targets';
 import type { Construct, Limit } from '../targets/target';
 import { closedUp, figure, speaker, type Say } from '../text/locale';
 import { isUnit } from '../text/units';
@@ -78,7 +78,8 @@ function targetSection(settings: Settings, say: Say): string[] {
     ...syntaxAdvice(settings, say),
   ]);
   if (lines === '') return [];
-  const name = platformName(settings.target, say);
+  const { platform, payload } = TARGETS[settings.target];
+  const name = payload ? say(...platform) : say('a chat app', '聊天工具');
   return [
     '## Message Format',
     say(`Your replies are shown in ${name}.`, closedUp(`你的回复显示在 ${name} 中。`)),
