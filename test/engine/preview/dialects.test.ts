@@ -13,6 +13,7 @@ const plain = (html) =>
     .replaceAll('&#x26;', '&');
 const drawn = (text, target) => plain(draw(text, resolveSettings({ target })));
 const mention = (name) => `<span class="mention">@${name}</span>`;
+const token = (label) => `<span class="tag">${label}</span>`;
 
 function sent(text, options, view = 'sent') {
   const settings = resolveSettings({ kind: 'reply', ...options });
@@ -27,6 +28,7 @@ describe.each(
       ['<pre><code class="language-js">a &lt; b</code></pre>\n\nc', '<pre><code>a < b</code></pre>\nc'],
       ['<a href="https://a.example?b&amp;c">d</a>', '<a href="https://a.example?b&c">d</a>'],
       ['1 < 2 &lt; 3', '1 <span class="undrawn"><</span> 2 < 3'],
+      ['<tg-spoiler>a</tg-spoiler> b.md', '<span class="spoiler">a</span> <a href="http://b.md">b.md</a>'],
       ['@alice <code>@alice</code>', `${mention('alice')} <code>@alice</code>`],
     ],
     slack: [
@@ -36,6 +38,7 @@ describe.each(
       ['> a\n> b\nc', '<blockquote>a\nb\n</blockquote>c'],
       ['```js\na &amp; b\n```', '<pre><code>js\na & b</code></pre>'],
       ['<https://a.example|b &lt; c>', '<a href="https://a.example">b < c</a>'],
+      ['<!date^1^{date}|1 May>', token('1 May')],
       ['<!channel> &lt;!channel&gt;', `${mention('channel')} <!channel>`],
     ],
     discord: [
@@ -45,8 +48,22 @@ describe.each(
       ['3. a\n   - b\n9. c', '<ol start="3"><li>a\n<ul><li>b</li></ul></li><li>c</li></ol>'],
       ['```py\n# a\n```', '<pre><code># a</code></pre>'],
       ['[a](https://a.example/b_(c)) [d](e.md)', '<a href="https://a.example/b_(c)">a</a> [d](e.md)'],
+      ['<:ok:12> <t:60:R>', `${token(':ok:')} ${token('1970-01-01 00:01 UTC')}`],
       ['@everyone @\u200beveryone', `${mention('everyone')} @\u200beveryone`],
     ],
+    'slack-markdown': [
+      ['a <@U1> <!here> &lt;@U2> <#C1|ops>', `<p>a ${mention('U1')} ${mention('here')} <@U2> ${token('#ops')}</p>`],
+      ['- [x] a', '<ul>\n<li>☑ a</li>\n</ul>'],
+    ],
+    'telegram-rich': [
+      ['a <tg-spoiler>b</tg-spoiler> [@7](tg://user?id=7)', `<p>a <span class="spoiler">b</span> ${mention('7')}</p>`],
+    ],
+    teams: [
+      ['a <at>@Li</at>', `<p>a ${mention('Li')}</p>`],
+      ['# a\n\n> b', '<p><span class="undrawn"># a</span></p>\n<p><span class="undrawn">> b</span></p>'],
+    ],
+    whatsapp: [['*a* &lt; <b|c>\n> d', '<strong>a</strong> &lt; <b|c>\n<blockquote>d</blockquote>']],
+    text: [['*a* `b`\n> c', '*a* `b`\n> c']],
     wecom: [
       ['*a*', '<p><span class="undrawn">*a*</span></p>'],
       ['1. a\n1. b', '<ol>\n<li class="typed">1. a</li>\n<li class="typed">1. b</li>\n</ol>'],
@@ -55,6 +72,7 @@ describe.each(
     feishu: [
       ['<at id=all></at> &#60;at id=all>', `<p>${mention('all')} <at id=all></p>`],
       ['![a](https://a.example)', '<p><span class="undrawn">![a](https://a.example)</span></p>'],
+      ['![a](img_v3_0abc)', '<p><span class="image">Image · a</span></p>'],
       ['[a](b.md)', '<p><span class="undrawn">[a](b.md)</span></p>'],
     ],
     'dingtalk-card': [
@@ -78,7 +96,8 @@ describe.each(['telegram', 'slack', 'discord'])('what is sent to %s', (target) =
           target,
           tags: 'off',
         });
-        expect(seen(html)).toBe(seen(`x${text}y`));
+        // On Slack only code keeps a pair of markers from being a style.
+        expect(seen(target === 'slack' ? html.replace(/<\/?code>/g, '') : html)).toBe(seen(`x${text}y`));
       }),
       { seed: 12, numRuns: 200 },
     );
@@ -91,7 +110,7 @@ describe.each(['telegram', 'slack', 'discord'])('what is sent to %s', (target) =
   });
 
   it('is not what was written, whose table and link would show as typed', () => {
-    expect(sent('a\n[MSG]\n\n| b |\n|-|\n\n[c](d.md)\n\n', { target }, 'written')).toBe('a| b |\n|-|\n\n[c](d.md)');
+    expect(sent('a\n[MSG]\n\n| b |\n|-|\n\n[c](d.txt)\n\n', { target }, 'written')).toBe('a| b |\n|-|\n\n[c](d.txt)');
   });
 
   it('keeps the empty line after a quote, and a template tag whole', () => {

@@ -10,8 +10,10 @@ import { dingtalk } from './platforms/dingtalk';
 import { discord } from './platforms/discord';
 import { feishu } from './platforms/feishu';
 import { slack } from './platforms/slack';
+import { teams } from './platforms/teams';
 import { telegram } from './platforms/telegram';
 import { wecom } from './platforms/wecom';
+import { whatsapp } from './platforms/whatsapp';
 import { read } from './read';
 import type { ChatRequest, Measurement, Receiver, RequestFault, RequestText } from './request';
 
@@ -19,7 +21,7 @@ export type { Fault } from './fault';
 export type { ChatRequest, RequestFault, RequestText } from './request';
 
 /** In the order in which they are asked whether a body is theirs. */
-const RECEIVERS: Partial<Record<TargetId, Receiver>> = {
+const RECEIVERS: Record<TargetId, Receiver | undefined> = {
   wecom,
   'wecom-v2': wecom,
   dingtalk,
@@ -28,7 +30,13 @@ const RECEIVERS: Partial<Record<TargetId, Receiver>> = {
   feishu,
   discord,
   telegram,
+  'telegram-rich': telegram,
+  whatsapp,
+  teams,
   slack,
+  'slack-markdown': slack,
+  text: undefined,
+  markdown: undefined,
 };
 const BLOCK = /^(?:blockquote|pre|h\d|li|small)$/;
 
@@ -37,7 +45,7 @@ export function readRequest(body: unknown, platform?: TargetId): ChatRequest | u
   if (platform) return RECEIVERS[platform]?.read(isRecord(body) ? body : {});
   if (!isRecord(body)) return undefined;
   return Object.values(RECEIVERS)
-    .find(({ recognises }) => recognises(body))
+    .find((receiver) => receiver?.recognises(body))
     ?.read(body);
 }
 

@@ -5,11 +5,12 @@ import type { Reading, Recipient } from './fault';
 import { discord } from './lines/discord';
 import { bareAddress, scan, type Syntax } from './lines/scan';
 import { slack } from './lines/slack';
+import { whatsapp } from './lines/whatsapp';
 import { readMarkdown } from './markdown';
 import { readTelegram } from './telegram';
 
 const PLAIN: Syntax = { blocks: [], inlines: [bareAddress()] };
-const SYNTAXES: Partial<Record<string, Syntax>> = { slack, discord };
+const SYNTAXES = { slack, discord, whatsapp, text: PLAIN };
 
 /** Otherwise it shows text line for line. */
 export const readsMarkdown = ({ target, parseMode }: Recipient): boolean =>
@@ -20,5 +21,5 @@ export function read(text: string, recipient: Recipient): Reading {
   const { target, parseMode = 'HTML', locale } = recipient;
   const { printer } = TARGETS[target].dialect;
   if (printer === 'telegram') return readTelegram(text, parseMode, speaker(locale));
-  return scan(text, parseMode === 'none' ? PLAIN : (SYNTAXES[printer] ?? PLAIN), speaker(locale));
+  return scan(text, printer === 'markdown' || parseMode === 'none' ? PLAIN : SYNTAXES[printer], speaker(locale));
 }

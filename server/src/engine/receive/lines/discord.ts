@@ -1,6 +1,7 @@
 // What Discord draws of its Markdown.
+import { TARGETS } from '../../targets';
 import { anchor, element, notifying, text } from '../elements';
-import { bareAddress, type Form, type Syntax } from './scan';
+import { bareAddress, token, type Form, type Syntax } from './scan';
 
 const MARKER = String.raw`(?:[-*]|\d+\.)`;
 const ESCAPED_OR_ANY = String.raw`(?:\\[^]|[^\\])`;
@@ -53,10 +54,9 @@ export const discord: Syntax = {
         anchor(address.replace(/\\(.)/g, '$1'), inline(label), say),
     ],
     [/<(https?:[^\s<>]+)>/y, ([, address = ''], { say }) => anchor(address, [text(address)], say)],
-    [
-      /<@[!&]?(\d+)>|@(everyone|here)/y,
-      ([, id, name = id ?? ''], { say }) => element('span', [text(`@${name}`)], notifying(say)),
-    ],
+    token(/<@[!&]?\d+>/),
+    token(TARGETS.discord.tokens),
+    [/@(?:everyone|here)/y, ([name = ''], { say }) => element('span', [text(name)], notifying(say))],
     bareAddress(),
   ],
 };

@@ -2,8 +2,9 @@
 import type { ElementContent } from 'hast';
 import type { Say } from '../../text/locale';
 import type { Range } from '../../types';
-import { anchor, text } from '../elements';
+import { anchor, element, text } from '../elements';
 import { extend, type Reading } from '../fault';
+import { drawnToken } from '../tokens';
 
 interface Reader {
   say: Say;
@@ -29,6 +30,14 @@ const MAX_DEPTH = 16;
 export const bareAddress = (decoded: (source: string) => string = String): Form => [
   /https?:\/\/(?:&amp;|(?!&(?:[lg]t|amp);)[!#-;=?-~])*[\w/=#%+-]/y,
   ([address = ''], { say }) => anchor(decoded(address), [text(decoded(address))], say),
+];
+
+export const token = (pattern = /(?!)/): Form => [
+  new RegExp(pattern, 'y'),
+  ([written = ''], { say }) => {
+    const { label, properties } = drawnToken(written, say);
+    return element('span', [text(label)], properties);
+  },
 ];
 
 /** At each place the longest match wins, or of equals the first. */

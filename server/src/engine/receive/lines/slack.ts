@@ -1,6 +1,6 @@
 // What Slack draws of mrkdwn.
-import { anchor, element, notifying, text } from '../elements';
-import { bareAddress, type Form, type Syntax } from './scan';
+import { anchor, element, text } from '../elements';
+import { bareAddress, token, type Form, type Syntax } from './scan';
 
 const decoded = (source: string): string =>
   source.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
@@ -13,6 +13,8 @@ const style = (marker: string, tagName: string): Form => [
   ([, inner = ''], { inline }) => element(tagName, inline(inner)),
 ];
 
+export const STYLES = [style(String.raw`\*`, 'strong'), style('_', 'em'), style('~', 'del')];
+
 export const slack: Syntax = {
   blocks: [
     [/```\n?([^]+?)\n?```\n?/y, ([, code = '']) => element('pre', [element('code', [text(decoded(code))])])],
@@ -23,19 +25,13 @@ export const slack: Syntax = {
   ],
   inlines: [
     [/`([^`\n]+)`/y, ([, code = '']) => element('code', [text(decoded(code))])],
-    [
-      /<([@#!])([\w^]+)(?:\|[@#]?([^<>]*))?>/y,
-      ([, sign, id = '', name = id], { say }) =>
-        sign === '#' ? text(`#${name}`) : element('span', [text(`@${name}`)], notifying(say)),
-    ],
+    token(/<(?:[@#!][\w^]+|!date\^[^<>|]+)(?:\|[^<>]*)?>/),
     [
       /<(\w+:[^\s<>|]+)(?:\|([^<>]*))?>/y,
       ([, address = '', label = address], { say }) => anchor(decoded(address), [text(decoded(label))], say),
     ],
     [/&(?:lt|gt|amp);/y, ([entity = '']) => text(decoded(entity))],
-    style(String.raw`\*`, 'strong'),
-    style('_', 'em'),
-    style('~', 'del'),
+    ...STYLES,
     bareAddress(decoded),
   ],
 };

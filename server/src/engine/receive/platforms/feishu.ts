@@ -2,8 +2,9 @@
 import type { Nodes } from 'mdast';
 import type { Say } from '../../text/locale';
 import { field, isRecord, jsonValue, stringField } from '../../text/unknown';
-import { parseForRendering } from '../../markdown/render-tree';
+import { TARGETS } from '../../targets';
 import type { Fault } from '../fault';
+import { nodesOf } from '../markdown/nodes';
 import { noText, refusal, textIn, tooBig, tooMany, unknownType } from '../request';
 import type { Body, ChatRequest, Path, Receiver, RequestFault, RequestText } from '../request';
 
@@ -13,19 +14,18 @@ const MAX_TABLES = 5;
 const MAX_PATH = 24;
 const TYPES = /^(?:interactive|text|post|image|share_chat|share_user|file|audio|media|sticker|system)$/;
 
-const nodesOf = (node: Nodes): Nodes[] => [node, ...('children' in node ? node.children.flatMap(nodesOf) : [])];
-
 /** Most texts are spared the parser: only one that has `sign` can hold such a node. */
 const nodesIn = (text: string, type: string, sign: string): Nodes[] =>
-  text.includes(sign) ? nodesOf(parseForRendering(text)).filter((node) => node.type === type) : [];
+  text.includes(sign) ? nodesOf(text).filter((node) => node.type === type) : [];
 
 function pictureFaults(text: string, say: Say): Fault[] {
   const why = say('a picture needs the key of an upload, not an address.', '图片须使用上传后得到的 key，不能用地址。');
   const { kind, refused, message } = refusal('syntax', [], target, say, why);
+  const description = 'ErrCode: 200570; ErrMsg: card contains invalid image keys';
   return nodesIn(text, 'image', '![').flatMap((node) => {
-    if (node.type !== 'image' || node.url.startsWith('img_')) return [];
+    if (node.type !== 'image' || TARGETS.feishu.uploads?.test(node.url)) return [];
     const [start = 0, end = 0] = [node.position?.start.offset, node.position?.end.offset];
-    return { kind, refused, message, syntax: 'picture', start, end };
+    return { kind, refused, message, syntax: 'picture', description, start, end };
   });
 }
 
@@ -49,25 +49,18 @@ const ofElement = (element: Body, path: Path): RequestText[] =>
     faults: (say) => pictureFaults(each.text, say),
   }));
 
-/** Where a body has what it shows. A webhook's has an object there, and an app's a string that holds JSON. */
-function contentKey(body: Body): string {
-  return ['card', 'data'].find((key) => key in body) ?? 'content';
-}
-
 function read(body: Body): ChatRequest {
-  // The whole text of one element of a streamed card.
-  if (!('msg_type' in body) && 'sequence' in body) return { target, texts: ofElement(body, []) };
-  const key = contentKey(body);
+  // A webhook's body has an object there, and an app's a string that holds JSON.
+  const key = 'card' in body ? 'card' : 'content';
   const json = stringField(body, key);
   const content = json === undefined ? body[key] : jsonValue(json);
-  // An app's edit of a card names no type.
-  const type = stringField(body, 'msg_type') ?? (json === undefined ? '' : 'interactive');
+  const type = stringField(body, 'msg_type') ?? '';
   const found =
     type === 'text' ? textIn(content, [], ['text'], { target, parseMode: 'none' }) : markdownIn(content, []);
   const texts = found.map((each) =>
     json === undefined ? { ...each, path: [key, ...each.path] } : { ...each, path: [key], inner: each.path },
   );
-  const isFromApp = 'receive_id' in body || (json !== undefined && key !== 'card');
+  const isFromApp = 'receive_id' in body || (key === 'content' && json !== undefined && type === 'interactive');
   const max = !isFromApp ? MAX_BODY.webhook : type === 'text' ? MAX_BODY.appText : MAX_BODY.app;
 
   function faults(say: Say, size: number): RequestFault[] {
@@ -82,7 +75,10 @@ function read(body: Body): ChatRequest {
     return [
       ...(type === 'text' && texts.length === 0 ? [noText([key, 'text'], target, say)] : []),
       ...tooBig(body, [key], size, max, target, say),
-      ...tooMany(tables, MAX_TABLES, say('tables', '个表格'), [key], target, say),
+      ...tooMany(tables, MAX_TABLES, say('tables', '个表格'), [key], target, say).map((fault) => ({
+        ...fault,
+        description: 'ErrCode: 11310; ErrMsg: card table number over limit',
+      })),
     ];
   }
 

@@ -5,7 +5,7 @@ import { inEach, noText, textIn, tooMany } from '../request';
 import type { Body, Path, Receiver, RequestText, SizeLimit } from '../request';
 
 const target = 'slack';
-const MARKDOWN = { target: 'markdown' } as const;
+const MARKDOWN = { target: 'slack-markdown' } as const;
 const MAX_BLOCKS = 50;
 const MAX_ATTACHMENTS = 100;
 const characters = (max: number, outcome?: SizeLimit['outcome']): SizeLimit => ({ max, unit: 'codepoints', outcome });
@@ -83,6 +83,11 @@ export const slack: Receiver = {
       ...tooMany(blocks, MAX_BLOCKS, say('blocks', '个区块'), ['blocks'], target, say),
       ...tooMany(attachments, MAX_ATTACHMENTS, say('attachments', '个附件'), ['attachments'], target, say),
     ];
-    return { target, title: blocks > 0 ? stringField(body, 'text') : undefined, texts, faults };
+    return {
+      target: body.markdown_text ? MARKDOWN.target : target,
+      title: blocks > 0 ? stringField(body, 'text') : undefined,
+      texts,
+      faults,
+    };
   },
 };

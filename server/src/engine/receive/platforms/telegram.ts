@@ -1,10 +1,11 @@
 // The Bot API's messages and captions.
 import { figure, speaker, type Say } from '../../text/locale';
 import { sizeOf } from '../../text/units';
-import { stringField } from '../../text/unknown';
+import { field, stringField } from '../../text/unknown';
 import type { Fault } from '../fault';
+import { nodesOf } from '../markdown/nodes';
 import { PARSE_MODES, type ParseMode } from '../parse-mode';
-import { noText, refusal, textIn, tooLong, type Body, type Receiver } from '../request';
+import { noText, refusal, textIn, tooLong, tooMany, type Body, type ChatRequest, type Receiver } from '../request';
 import { parseTelegram } from '../telegram';
 
 const target = 'telegram';
@@ -39,12 +40,37 @@ function faultsOf(text: string, parseMode: ParseMode, max: number, say: Say): Fa
   return [...faults, { kind: 'size', refused: false, message, ...whole }];
 }
 
+/** Telegram counts an item as well as its list, and each row of a table. */
+const BLOCK = /^(?:paragraph|heading|code|thematicBreak|blockquote|list|listItem|table|tableRow)$/;
+
+function ofRichMessage(body: Body): ChatRequest {
+  const [target, path] = ['telegram-rich' as const, ['rich_message', 'markdown']];
+  const texts = textIn(body, [], path, { target }, { max: 32_768, unit: 'codepoints' });
+  function faults(say: Say) {
+    // One in HTML or in blocks is not read.
+    if (texts.length === 0)
+      return ['html', 'blocks'].some((key) => field(body, 'rich_message', key)) ? [] : [noText(path, target, say)];
+    const nodes = nodesOf(texts[0]?.text ?? '');
+    const columns = nodes.reduce(
+      (most, node) => Math.max(most, node.type === 'table' ? (node.align?.length ?? 0) : 0),
+      0,
+    );
+    return [
+      ...tooMany(nodes.filter(({ type }) => BLOCK.test(type)).length, 500, say('blocks', '个区块'), path, target, say),
+      ...tooMany(columns, 20, say('columns in a table', '列'), path, target, say),
+    ];
+  }
+  return { target, texts, faults };
+}
+
 export const telegram: Receiver = {
   recognises(body) {
+    if (stringField(body, 'rich_message', 'markdown') !== undefined) return true;
     if ('parse_mode' in body) return typeof (body.text ?? body.caption) === 'string';
     return 'chat_id' in body && typeof body.text === 'string' && Object.keys(body).every((key) => PARAMETER.test(key));
   },
   read(body) {
+    if ('rich_message' in body) return ofRichMessage(body);
     const key = 'caption' in body ? 'caption' : 'text';
     const parseMode = parseModeOf(body);
     const texts = textIn(body, [], [key], { target, parseMode: parseMode ?? 'none' }).map((each) => ({

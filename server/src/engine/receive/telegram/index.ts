@@ -1,7 +1,8 @@
 // What Telegram makes of a text. test/readback holds it to TDLib, Telegram's own parser.
 import type { ElementContent } from 'hast';
 import type { Say } from '../../text/locale';
-import { element, notifying, text } from '../elements';
+import { TARGETS } from '../../targets';
+import { anchor, element, notifying, text } from '../elements';
 import type { Reading } from '../fault';
 import { bareAddress, scan, type Syntax } from '../lines/scan';
 import type { ParseMode } from '../parse-mode';
@@ -23,6 +24,10 @@ const FOUND: Syntax = {
   inlines: [
     [/(?<![\w@/])@[A-Za-z]\w{3,31}/y, ([name = ''], { say }) => element('span', [text(name)], notifying(say))],
     bareAddress(),
+    [
+      new RegExp(TARGETS.telegram.falseLinks ?? /(?!)/, 'iy'),
+      ([name = ''], { say }) => anchor(`http://${name}`, [text(name)], say),
+    ],
   ],
 };
 

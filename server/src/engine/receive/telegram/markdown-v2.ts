@@ -57,12 +57,13 @@ export function parseMarkdownV2(out: FormattedText): void {
   }
 
   function abandon({ name, start, end }: Entity): void {
+    out.close();
+    if (out.isHopeless) return;
     const written = source.slice(start, end);
     const marker = name === 'Pre' ? '```' : written;
     const description = `Can't find end of ${/^```\S/.test(written) ? 'PreCode' : name} entity ${at(start)}`;
     const cause = { syntax: 'unclosed', why: neverClosed(marker, say), description } as const;
-    if (!out.isHopeless) out.refuse({ start, end: start + marker.length }, cause);
-    out.close();
+    out.refuse({ start, end: start + marker.length }, cause);
   }
 
   /** Ends the quote, or else all, at `offset`. A quote that ends in "||" is one that the reader can expand. */
