@@ -1,7 +1,53 @@
-// The requests of chat platforms whose text is Markdown. Telegram's and Slack's is not.
-import { DINGTALK_SHAPES } from './dingtalk';
-import { discordBody } from './discord';
-import { feishuCard } from './feishu';
-import { wecomBody } from './wecom';
+// What bots send to chat platforms, and what DingTalk sends to a bot.
+import { field, isRecord, readRequest, speaker, stringField, TARGET_IDS } from '../../../engine/service';
+import type { ChatRequest } from '../../../engine/service';
+import type { JsonPath } from '../../json/outline';
+import { textAt, textsOf } from '../content';
+import { said, type Shape, type Turn } from '../turn';
 
-export const PLATFORM_SHAPES = [wecomBody, ...DINGTALK_SHAPES, feishuCard, discordBody];
+const INBOUND_KEYS = ['msgId', 'conversationId', 'senderId', 'senderNick', 'sessionWebhook', 'originalMsgId'];
+
+/** An outbound text message has `text.content` too, but a `msgtype` and nothing about a sender. */
+const inbound: Shape = (value) => {
+  const hasSender = INBOUND_KEYS.some((key) => key in value);
+  const isInbound =
+    stringField(value, 'text', 'content') === undefined
+      ? hasSender && value.msgtype === 'richText'
+      : hasSender || value.msgtype === undefined || field(value, 'text', 'isReplyMsg') !== undefined;
+  return isInbound ? [{ role: 'inbound', payload: value }] : undefined;
+};
+
+/** A reply for each text. A request that is refused for having none is one blank reply. */
+function turnsOf(request: ChatRequest, path: JsonPath, size?: number): Turn[] {
+  const { target, texts, faults } = request;
+  const [fault] = texts.length > 0 ? [] : (faults?.(speaker('en'), size ?? 0) ?? []);
+  const shown = fault ? [{ text: '', path: fault.path, target }] : texts;
+  if (shown.length === 0) return [{ role: 'action' }];
+  return shown.map((text, index) => ({
+    role: 'assistant',
+    ...textAt(text.text, [...path, ...text.path], 'inner' in text ? text.inner : undefined),
+    webhook: { target: text.target, path, text, size, request: index === 0 ? request : undefined },
+  }));
+}
+
+const requestBody: Shape = (value, path) => {
+  const request = readRequest(value);
+  return request && turnsOf(request, path);
+};
+
+/** A line of `chatmd listen --out`, which says where the request went. */
+const heardRequest: Shape = ({ verdict, target, body, size }, path) => {
+  const platform = TARGET_IDS.find((id) => id === target);
+  const request = platform && verdict !== undefined && body !== undefined ? readRequest(body, platform) : undefined;
+  return request && turnsOf(request, [...path, 'body'], typeof size === 'number' ? size : undefined);
+};
+
+/** DingTalk's work notification, which a robot's limits do not bind, and a `msgParam` before it was made a string. */
+const dingtalkParameters: Shape = (value, path) => {
+  if (value.msgtype === 'action_card')
+    return said(textsOf(field(value, 'action_card', 'markdown'), [...path, 'action_card', 'markdown']));
+  const { msgKey, msgParam } = value;
+  return msgKey && isRecord(msgParam) ? said(textsOf(msgParam.text, [...path, 'msgParam', 'text'])) : undefined;
+};
+
+export const PLATFORM_SHAPES = [heardRequest, requestBody, inbound, dingtalkParameters];
