@@ -23,6 +23,14 @@ const node = { platform: 'node', format: 'cjs', loader: { '.css': 'text' } };
 // "neutral" refuses Node's modules, so the library runs wherever JavaScript does. Its users minify it, if they wish.
 const library = { platform: 'neutral', minify: false, entryPoints: { library: 'server/src/engine/index.ts' } };
 
+/** chat-markdown/send takes the engine from the library beside it, so that both throw the same `OptionsError`. */
+const libraryAt = (path) => ({
+  name: 'library',
+  setup: (build) => build.onResolve({ filter: /^\.\.\/engine(\/errors)?$/ }, () => ({ path, external: true })),
+});
+const send = { ...node, minify: false, entryPoints: { send: 'server/src/send/index.ts' } };
+const esm = { format: 'esm', outExtension: { '.js': '.mjs' } };
+
 const bundle = (options) => build({ ...common, ...options });
 
 const parts = {
@@ -36,8 +44,12 @@ const parts = {
     return result;
   },
   async library() {
-    await bundle({ ...library, format: 'esm', outExtension: { '.js': '.mjs' } });
+    await bundle({ ...library, ...esm });
     return bundle({ ...library, format: 'cjs' });
+  },
+  async send() {
+    await bundle({ ...send, ...esm, plugins: [libraryAt('./library.mjs')] });
+    return bundle({ ...send, plugins: [libraryAt('./library.js')] });
   },
   schema: writeSchema,
   // Loading TypeScript takes longer than any bundle does.

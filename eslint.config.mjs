@@ -6,7 +6,10 @@ import typescript from 'typescript-eslint';
 const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
 const platform = { regex: '^(node:|vscode)', message: 'The engine does no I/O and knows no editor.' };
-const outerLayers = { regex: '/(inputs|lsp|cli|listen|send)/|/protocol$', message: 'The engine knows none of its callers.' };
+const outerLayers = {
+  regex: '/(inputs|lsp|cli|listen|send)/|/protocol$',
+  message: 'The engine knows none of its callers.',
+};
 const pastTheDoor = { regex: '/engine(?!/service$)(/|$)', message: 'The one door into the engine is engine/service.' };
 const parser = { regex: '^(unified|remark-|micromark)', message: 'Only engine/markdown parses.' };
 
@@ -63,8 +66,15 @@ export default defineConfig(
   { files: ['server/src/engine/**'], rules: forbid(platform, outerLayers, parser) },
   layerRules,
   {
-    files: ['server/src/{inputs,cli,listen,send}/**'],
+    files: ['server/src/{inputs,cli,listen}/**'],
     rules: forbid({ regex: '^vscode', message: 'Only lsp/ speaks LSP.' }, parser, pastTheDoor),
+  },
+  {
+    files: ['server/src/send/**'],
+    rules: forbid({
+      regex: '/(inputs|lsp|cli|listen)/|/engine/(?!errors$|targets$|types$|text/)',
+      message: 'send/ is published, so it stands on the library and on plain data.',
+    }),
   },
   { files: ['server/src/lsp/**'], rules: forbid(parser, pastTheDoor) },
   {

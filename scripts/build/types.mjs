@@ -1,11 +1,12 @@
-// Writes the library's declarations as one file that needs no other package.
+// Writes the declarations of each entry of the package as one file that needs no other package.
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generateDtsBundle } from 'dts-bundle-generator';
 import ts from 'typescript';
 import { loadSchema } from './schema.mjs';
 
-const ENGINE = 'server/src/engine';
+const SOURCE = 'server/src';
+const ENTRIES = { library: 'engine/index', send: 'send/index' };
 const ONLY_IN_FILES = ['$schema', 'botConfig', 'overrides'];
 
 export async function writeTypes() {
@@ -19,14 +20,19 @@ export async function writeTypes() {
     emitDeclarations(folder);
     // In the source, Options is inferred through valibot, which the library's users do not have.
     const declaration = `/** Every key may be left out. */\nexport interface Options ${typeOf({ properties: options })}`;
-    writeFileSync(join(folder, 'options/schema.d.ts'), declaration);
+    writeFileSync(join(folder, SOURCE, 'engine/options/schema.d.ts'), declaration);
     const preferredConfigPath = join(folder, 'tsconfig.json');
-    const compilerOptions = { types: [], lib: ['es2022'], module: 'preserve', skipLibCheck: true };
+    const compilerOptions = { types: [], lib: ['es2022', 'dom'], module: 'preserve', skipLibCheck: true };
     writeFileSync(preferredConfigPath, JSON.stringify({ compilerOptions }));
-    const entry = { filePath: join(folder, 'index.d.ts'), output: { noBanner: true, exportReferencedTypes: false } };
-    const [bundled] = generateDtsBundle([entry], { preferredConfigPath });
+    const output = { noBanner: true, exportReferencedTypes: false };
+    const entries = Object.values(ENTRIES).map((entry) => ({
+      filePath: join(folder, SOURCE, `${entry}.d.ts`),
+      output,
+    }));
+    const bundles = generateDtsBundle(entries, { preferredConfigPath });
     mkdirSync('dist', { recursive: true });
-    for (const file of ['dist/library.d.ts', 'dist/library.d.mts']) writeFileSync(file, bundled);
+    for (const [index, name] of Object.keys(ENTRIES).entries())
+      for (const extension of ['d.ts', 'd.mts']) writeFileSync(`dist/${name}.${extension}`, bundles[index]);
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -36,8 +42,9 @@ export async function writeTypes() {
 function emitDeclarations(outDir) {
   const { compilerOptions } = ts.readConfigFile('tsconfig.json', ts.sys.readFile).config;
   const { options } = ts.convertCompilerOptionsFromJson(compilerOptions, '.');
-  const emit = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true, rootDir: ENGINE, outDir };
-  ts.createProgram([`${ENGINE}/index.ts`], { ...options, ...emit }).emit();
+  const emit = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true, rootDir: '.', outDir };
+  const sources = Object.values(ENTRIES).map((entry) => `${SOURCE}/${entry}.ts`);
+  ts.createProgram(sources, { ...options, ...emit }).emit();
 }
 
 function typeOf(schema) {

@@ -1,0 +1,102 @@
+import { Option, type Command } from 'commander';
+import { Analysis, figure, ReplyStream, speaker, toDelivery } from '../engine/service';
+import type { Message, Settings, TargetId } from '../engine/service';
+import { decodeStream } from '../inputs/encoding';
+import { MODEL_TYPE } from '../inputs/file-type';
+import { InputError } from '../inputs/input-error';
+import { webhookAt } from '../send/destination';
+import { envelopeFor, Sender, SendError } from '../send/sender';
+import { addInputFlags, addOptionFlags, withExamples, type Flags } from './flags';
+import { Reader } from './reader';
+import { singleSource, type Source } from './sources';
+import { EXIT_FINDINGS, exitWith, note } from './terminal';
+
+interface SendFlags extends Flags {
+  to?: string;
+  secret?: string;
+  target?: TargetId;
+}
+
+/** A shorter wait needs no explaining. */
+const NOTICEABLE_SECONDS = 2;
+
+export function addSend(program: Command): void {
+  const command = program
+    .command('send')
+    .description('deliver a reply to a real webhook')
+    .argument('[path]', 'a reply or a template; by default, standard input, while it is being written')
+    .addOption(new Option('--to <url>', "the webhook's address, which tells the target").env('CHATMD_WEBHOOK'))
+    .addOption(new Option('--secret <secret>', "a robot's signing secret, or an API's token").env('CHATMD_SECRET'))
+    .action(send);
+  withExamples(
+    addOptionFlags(addInputFlags(command, ['encoding', 'stdinFilename', 'fromModel', 'data', 'scenario', 'define'])),
+    'chatmd send reply.chat.md --to "$WEBHOOK"',
+    'my-model | CHATMD_WEBHOOK="$WEBHOOK" chatmd send',
+    'chatmd send report.chat.md.j2 --data today.json --to "$WEBHOOK"',
+  );
+}
+
+async function send(path: string | undefined, flags: SendFlags): Promise<void> {
+  const { to, secret } = flags;
+  if (!to) throw new InputError("give the webhook's address with --to, or in CHATMD_WEBHOOK.");
+  const source = singleSource(path);
+  const configured = new Reader(flags).settingsFor(source.name, { path: source.file });
+  if (!configured) return;
+  const { locale } = configured;
+  const say = speaker(locale);
+  const sender = new Sender({
+    to,
+    secret,
+    locale,
+    // The configuration chooses among the targets that the address takes.
+    target: flags.target ?? webhookAt(to)?.targets.find((target) => target === configured.target),
+    onSent: (sent) => note(say(`Sent message ${sent}.`, `已发送第 ${sent} 条消息。`)),
+    onWait(seconds, reason) {
+      const time = figure(Math.ceil(seconds));
+      if (reason === 'throttled') note(say(`Throttled. Trying again in ${time} s.`, `已被限流，${time} 秒后重试。`));
+      else if (seconds > NOTICEABLE_SECONDS)
+        note(say(`Waiting ${time} s, to keep to the rate.`, `为避免限流，等待 ${time} 秒。`));
+    },
+  });
+
+  let count = 0;
+  try {
+    for await (const messages of batchesOf(source, { ...flags, target: sender.destination.target }, sender)) {
+      await sender.send(messages);
+      count += messages.length;
+    }
+    if (count === 0 && !process.exitCode)
+      note(say('Nothing was sent: the reply is empty.', '没有发送任何消息：回复为空。'));
+  } catch (error) {
+    if (!(error instanceof SendError)) throw error;
+    note(`chatmd: ${error.message}`);
+    exitWith(EXIT_FINDINGS);
+  }
+}
+
+async function* batchesOf(source: Source, flags: SendFlags, { destination }: Sender): AsyncGenerator<Message[]> {
+  const signed = (settings: Settings) => ({ ...settings, envelope: envelopeFor(destination, settings.envelope) });
+  // It is a model's own words, so {{ … }} in it is no template.
+  const isPlainInput = !source.file && flags.stdinFilename === undefined && flags.data === undefined;
+  const settings =
+    isPlainInput && new Reader(flags, { kind: 'reply', tags: 'off' }).settingsFor(source.name, { type: MODEL_TYPE });
+  if (settings && settings.sender === 'chatmd') {
+    const stream = new ReplyStream(signed(settings));
+    for await (const text of decodeStream(process.stdin, flags.encoding)) yield stream.push(text);
+    yield stream.end();
+    return;
+  }
+  const reader = new Reader(flags, { kind: 'reply' });
+  let messages: Message[] = [];
+  await reader.read(source, async (input) => {
+    if (input.format === 'log') throw new InputError((say) => say('a log cannot be sent.', '日志不能发送。'));
+    const sampled = await reader.sampled(input);
+    if (sampled && !sampled.rendered)
+      throw new InputError((say) =>
+        say('the template was not rendered, so nothing was sent.', '模板未能渲染，因此没有发送。'),
+      );
+    const { text } = sampled?.rendered ?? input;
+    ({ messages } = toDelivery(new Analysis(signed(input.settings)).update(text).plan()));
+  });
+  yield messages;
+}
