@@ -8,12 +8,11 @@ import type { Plan, Split } from './deliver/plan';
 import { Pipeline } from './deliver/pipeline';
 import { editsOf, planOf } from './deliver/planner';
 import { ParsedText, environmentOf } from './markdown/parsed-text';
-import { SAFE } from './recover/mends';
-import { repair } from './recover/repair';
-import { withoutIgnored } from './problems/ignore-comments';
+import { runSteps, SAFE_FIXES } from './clean/steps';
+import { grammarFor } from './intent';
 import { runRules, type Findings, type Query } from './rules/run';
-import { divide } from './recover/division';
-import { firstStage, Stages } from './recover/stages';
+import { divide } from './clean/division';
+import { firstStage, Stages } from './clean/stages';
 import { readsMarkdown } from './receive/read';
 import { isDirect } from './senders/names';
 import { Post, type Origin } from './senders/post';
@@ -21,7 +20,9 @@ import type { Edit, Range } from './types';
 
 /** One text as it is edited. Everything is computed on demand, and an edit costs about what it touched. */
 export class Analysis {
+  /** The text as what it is, and as a reply, which is how it is sent. For a reply the two are one. */
   private readonly parsed: ParsedText;
+  private readonly reply: ParsedText;
   private readonly pipeline: Pipeline;
   private readonly repairStages = new Stages();
   private unmerged?: Analysis;
@@ -39,8 +40,10 @@ export class Analysis {
   ) {
     // To a direct sender, a marker is text.
     const chunking = { ...settings.chunking, enabled: false, mode: 'markdown' } as const;
-    this.parsed = ParsedText.empty(environmentOf(isDirect(settings) ? { ...settings, chunking } : settings, pace));
-    this.pipeline = new Pipeline(this.parsed.env);
+    const env = environmentOf(isDirect(settings) ? { ...settings, chunking } : settings, pace);
+    this.reply = ParsedText.empty(env, grammarFor(settings, 'reply'));
+    this.parsed = settings.kind === 'reply' ? this.reply : ParsedText.empty(env, grammarFor(settings, 'document'));
+    this.pipeline = new Pipeline(env);
   }
 
   get text(): string {
@@ -79,16 +82,15 @@ export class Analysis {
 
   /** All safe fixes, as edits to `text`. */
   repairs(): Edit[] {
-    const isReply = this.settings.kind === 'reply';
-    if (isReply && this.post && !readsMarkdown(this.settings)) return [];
-    return [...repair('fix', SAFE, firstStage(this.parsed), this.repairStages, isReply).revision.edits];
+    if (this.settings.kind === 'reply' && this.post && !readsMarkdown(this.settings)) return [];
+    return [...runSteps(SAFE_FIXES, firstStage(this.parsed), this.repairStages).revision.edits];
   }
 
   /** The edits that make `text` what is sent, keeping its markers and front matter. Throws as `plan` does. */
   sanitized(): Edit[] {
     const { settings, pace } = this;
     if (this.post) return [];
-    if (settings.chunking.mode === 'markdown') return editsOf(this.parsed, this.pipeline);
+    if (settings.chunking.mode === 'markdown') return editsOf(this.reply.update(this.text), this.pipeline);
     // Literal mode would write its merging into the source.
     this.unmerged ??= new Analysis({ ...settings, chunking: { ...settings.chunking, mode: 'markdown' } }, pace);
     return this.unmerged.update(this.text).sanitized();
@@ -96,7 +98,7 @@ export class Analysis {
 
   /** Those of a rule's findings that no ignore comment silences, for a rule whose findings are made elsewhere. */
   unignored<T extends Range>(rule: string, findings: T[]): T[] {
-    return withoutIgnored(this.parsed, rule, findings);
+    return findings.filter((finding) => !this.parsed.document.isSilenced(rule, finding));
   }
 
   hasMarkers(): boolean {
@@ -109,7 +111,8 @@ export class Analysis {
 
   /** The top-level block that holds `offset`. Of a list, that is the item. */
   blockAt(offset: number): (Range & { type: string }) | undefined {
-    return this.parsed.document.pathTo(offset)[0];
+    const [block, item] = this.parsed.document.pathTo(offset);
+    return block?.type === 'list' ? item && { ...item, type: 'list' } : block;
   }
 
   /** The blocks and inline nodes that hold the character at `offset`, outermost first. */
@@ -130,7 +133,7 @@ export class Analysis {
 
   private attempt(): Plan | Error {
     try {
-      return (this.planned ??= this.post?.plan() ?? planOf(this.parsed, this.pipeline));
+      return (this.planned ??= this.post?.plan() ?? planOf(this.reply.update(this.text), this.pipeline));
     } catch (error) {
       if (!isRefusal(error)) throw error;
       return (this.planned = error);

@@ -5,13 +5,14 @@ export { toDelivery, type Plan, type PlannedMessage, type Split } from './delive
 export { sizeLabel } from './deliver/size-label';
 export { isRefusal } from './errors';
 export { fenceFor } from './markdown/code';
-export { leadingFrontMatter, yamlMapping } from './markdown/front-matter';
+export { leadingFrontMatter } from './markdown/front-matter';
+export { yamlMapping } from './markdown/yaml-mapping';
 export type { Heading } from './markdown/headings';
 export { MAX_DOCUMENT_LENGTH } from './markdown/limits';
 export type { Parting } from './markdown/parting';
 export { findTags, hasSteeredFence } from './markdown/tags';
 export { RULES, type RuleId } from './rules';
-export { moveFix } from './problems/problem';
+export { moveFix } from './rules/problem';
 export { limited, type Findings, type Query } from './rules/run';
 export { platformName, targetGroups, readInbound, TARGET_IDS, TARGETS, type InboundQuestion } from './targets';
 export type { Edit, Finding, Fix, Message, Range, Severity, TargetId } from './types';

@@ -1,7 +1,6 @@
 // Where to end a message between two leaves.
 import { textOf } from '../message/spans';
 import { sharedLength, type Leaf } from '../message/tree';
-import { countsInFormula } from './formulas';
 import { LEAST_FILL } from './within-leaf';
 
 /** The leaves from a message's first on, and how full it is with none, one and more of them, for as long as they fit. */
@@ -37,12 +36,11 @@ export function cutBetween({ leafAt, shares, fitsAlone }: Candidates): { count: 
     const [before, after] = [leafAt(count - 1), leafAt(count)];
     return before && after ? rankBetween(before, after) : 0;
   };
-  const inFormula = countsInFormula(leafAt, shares.length - 1);
   // The last place of each rank, the best first.
   const places: { count: number; rank: number }[] = [];
   for (let count = shares.length - 1; count > 0 && places[0]?.rank !== 0; count--) {
     const rank = rankAt(count);
-    if (rank < (places[0]?.rank ?? Infinity) && !inFormula.has(count)) places.unshift({ count, rank });
+    if (rank < (places[0]?.rank ?? Infinity)) places.unshift({ count, rank });
   }
 
   let leadInAlone: (typeof places)[number] | undefined;

@@ -5,7 +5,6 @@ import { graphemeStarts } from '../text/graphemes';
 import { lineEnd, skipSpace, skipSpaceBack } from '../text/lines';
 import type { Range } from '../types';
 import type { Filling } from './filling';
-import { isInFormula } from './formulas';
 import { shownBy, sliceOf, startsWithHtml, unitAround } from './slice';
 
 export interface InnerCut {
@@ -44,7 +43,7 @@ const WORD = /[\w.,:%$/-]/;
 const LONGEST_WORD = 40;
 const GRAPHEME_WINDOW = 128;
 
-/** `mayBreak`: whether a link, a code span or a formula may be divided, and a grapheme. */
+/** `mayBreak`: whether a link or a code span may be divided, and a grapheme. */
 export function cutWithin(room: Room, mayBreak: boolean): InnerCut | undefined {
   const { leaf, from, filling, share } = room;
   for (let reach = longestFit(room, true), isRough = true; reach > from; isRough = false) {
@@ -93,7 +92,7 @@ function bestPlace(room: Room, reach: number, mayBreak: boolean): (Range & { ran
   const { text } = shownBy(leaf);
   const wanted = (LEAST_FILL * share - filling.share) / (share - filling.share);
   const floor = from + Math.max(1, Math.floor((reach - from) * wanted));
-  const isFree = (offset: number) => mayBreak || !(unitAround(leaf, offset) ?? isInFormula(leaf, offset));
+  const isFree = (offset: number) => mayBreak || !unitAround(leaf, offset);
   const window = text.slice(from, reach + LONGEST_WORD);
   const isCode = leaf.type === 'code' || leaf.origin === 'literal';
 

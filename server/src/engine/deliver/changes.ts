@@ -1,19 +1,19 @@
 // Gathers the changes of all steps of a delivery, with ranges in the source.
 import type { ParsedText } from '../markdown/parsed-text';
-import type { Stage } from '../recover/stages';
+import type { Stage } from '../clean/stages';
 import { byPosition, disjoint, editedSlice } from '../text/edits';
 import type { Change, ChangeKind, Edit, Range } from '../types';
 import type { Flow } from './flow';
 import { changesIn, type SectionChanges } from './section-changes';
 
-/** A change at its range in the recovered text. */
+/** A change at its range in the cleaned text. */
 interface Placed extends Range {
   inSource: Change;
-  /** Absent for a change of recovery, which that text has already. */
+  /** Absent for a change of cleaning, which that text has already. */
   edit?: Edit;
 }
 
-/** Changes that overlap in the recovered text, as one that says what was finally sent. */
+/** Changes that overlap in the cleaned text, as one that says what was finally sent. */
 interface Merged {
   outer: Change;
   /** Those of other kinds, each by itself. */
@@ -22,12 +22,12 @@ interface Merged {
 
 /**
  * In source order, and worked out only as far as they are read. Those that are not `wanted` are left out, unless they
- * are merged with one of recovery.
+ * are merged with one of cleaning.
  */
 export function* mergedChanges(flow: Flow, wanted: (kind: ChangeKind) => boolean = () => true): Generator<Merged> {
-  const { recovered, sections, offsets, markdown } = flow;
-  const { revision } = recovered;
-  const waiting = placedChangesOf(recovered);
+  const { cleaned, sections, offsets, markdown } = flow;
+  const { revision } = cleaned;
+  const waiting = placedChangesOf(cleaned);
   let group: Placed[] = [];
   let reached = 0;
   const done: Merged[] = [];
@@ -44,7 +44,7 @@ export function* mergedChanges(flow: Flow, wanted: (kind: ChangeKind) => boolean
   let printed: SectionChanges | undefined;
   for (let index = 0, section; (section = sections[index]); index++) {
     const base = offsets[index] ?? 0;
-    printed = changesIn(section, printed, markdown, recovered.parsed.env);
+    printed = changesIn(section, printed, markdown, cleaned.parsed.env);
     for (const { kind, text, start: from, end: to } of printed.list) {
       const [start, end] = [base + from, base + to];
       for (; next && (next.start - start || next.end - end) <= 0; next = waiting.pop()) add(next);
@@ -70,7 +70,7 @@ const placedChangesOf = ({ revision, changes }: Stage): Placed[] =>
     .sort(byPosition)
     .reverse();
 
-function merged(group: Placed[], recovered: string, reached: number): Merged {
+function merged(group: Placed[], cleaned: string, reached: number): Merged {
   const [first] = group;
   if (group.length === 1 && first?.edit) return { outer: first.inSource, inner: [] };
   const members = group.map((item) => item.inSource);
@@ -80,7 +80,7 @@ function merged(group: Placed[], recovered: string, reached: number): Merged {
   const end = members.reduce((most, each) => Math.max(most, each.end), 0);
   const edits = group.map(({ edit }) => edit).filter((edit) => edit !== undefined);
   return {
-    outer: { kind, start, end, text: editedSlice(recovered, { start: first?.start ?? 0, end: reached }, edits) },
+    outer: { kind, start, end, text: editedSlice(cleaned, { start: first?.start ?? 0, end: reached }, edits) },
     inner: members.filter((member) => member.kind !== kind && member.kind !== 'spacing'),
   };
 }

@@ -1,9 +1,9 @@
-// The sections of a recovered text, joined into one list of leaves and divided at its markers.
+// The sections of a cleaned text, joined into one list of leaves and divided at its markers.
 import type { Piece } from '../cut/cutter';
 import type { Segment } from '../markdown/segment';
 import type { Leaf } from '../message/tree';
 import type { MarkdownPrinter } from '../print/markdown';
-import type { Recovered } from '../recover';
+import type { Cleaned } from '../clean';
 import { partitionPoint } from '../text/edits';
 import type { Range } from '../types';
 import type { Section } from './section';
@@ -20,24 +20,24 @@ export interface Joined {
 export class Flow {
   readonly leaves: readonly Leaf[];
   readonly sections: readonly Section[];
-  /** Where each section starts in the recovered text. */
+  /** Where each section starts in the cleaned text. */
   readonly offsets: readonly number[];
   readonly pieces: Piece[] = [];
   private readonly firstLeaves: readonly number[];
 
   /** `markdown` prints the changes. */
   constructor(
-    readonly recovered: Recovered,
+    readonly cleaned: Cleaned,
     { leaves, sections, firstLeaves }: Joined,
     readonly markdown: MarkdownPrinter,
   ) {
-    const { offsets } = recovered.parsed.document.layout();
+    const { offsets } = cleaned.parsed.document.layout();
     [this.leaves, this.sections, this.firstLeaves, this.offsets] = [leaves, sections, firstLeaves, offsets];
     let [start, next] = [0, 0];
     const endPiece = (end = leaves.length) => {
       if (end > start) this.pieces.push({ leaves, start, end: (start = end) });
     };
-    for (const marker of recovered.markers) {
+    for (const marker of cleaned.markers) {
       while ((offsets[next] ?? Infinity) <= marker.start) next++;
       if (marker.kind === 'marker') endPiece(firstLeaves[next]);
     }
@@ -49,7 +49,7 @@ export class Flow {
     return partitionPoint(this.firstLeaves, (first) => first <= leaf) - 1;
   }
 
-  /** What the offsets of that leaf are counted from, in the recovered text. */
+  /** What the offsets of that leaf are counted from, in the cleaned text. */
   baseOf(leaf: number): number {
     return this.offsets[this.sectionOf(leaf)] ?? 0;
   }
@@ -57,7 +57,7 @@ export class Flow {
   /** The source from `start` in the segment of leaf number `first` to `end` in that of `last`. */
   inSource(first: number, start: number, last: number, end: number): Range {
     const base = this.baseOf(first);
-    return this.recovered.revision.toSource({
+    return this.cleaned.revision.toSource({
       start: base + start,
       end: (last === first ? base : this.baseOf(last)) + end,
     });

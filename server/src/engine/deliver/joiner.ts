@@ -1,3 +1,4 @@
+import { withGluedRules } from '../intent/underlines';
 import { sharedEnds } from '../markdown/fact-index';
 import type { ParsedText } from '../markdown/parsed-text';
 import { defineFact, type Segment } from '../markdown/segment';
@@ -14,7 +15,7 @@ export class Joiner {
 
   join(parsed: ParsedText): Joined {
     const { last } = this;
-    const { segments } = parsed.document.layout();
+    const segments = withGluedRules(parsed);
     const { head, tail } = sharedEnds(last.segments, segments);
     const growth = segments.length - last.segments.length;
     const firstLeaves = last.firstLeaves.slice(0, head + 1);

@@ -1,14 +1,14 @@
-// The flow from a text to the messages that are sent: recover, read, lower, cut, print.
+// The flow from a text to the messages that are sent: clean, read, lower, cut, print.
 import { Budget, type Sizes } from '../cut/budget';
 import { Cutter, type Cursor, type PlacedSlice } from '../cut/cutter';
 import { InputLimitError } from '../errors';
-import { describeLimit, MAX_DOCUMENT_LENGTH } from '../markdown/limits';
+import { describeLimit, type Excess } from '../markdown/limits';
 import type { Environment, ParsedText } from '../markdown/parsed-text';
 import { startOf } from '../message/tree';
 import { printersFor } from '../print';
 import type { MarkdownPrinter } from '../print/markdown';
-import { recover } from '../recover';
-import { Stages } from '../recover/stages';
+import { clean } from '../clean';
+import { Stages } from '../clean/stages';
 import type { Cause, Range } from '../types';
 import { Flow } from './flow';
 import { Joiner } from './joiner';
@@ -54,10 +54,10 @@ export class Pipeline {
     this.builder = new MessageBuilder(this.budget, printers.own, env);
   }
 
-  flow(source: ParsedText, { sent = NOTHING_SENT, isOpen = false }: Progress = {}): Flow {
-    requireDeliverable(source.text.length, this.env);
-    const recovered = recover(source, this.stages, { sent: sent.end, isOpen });
-    return new Flow(recovered, this.joiner.join(recovered.parsed), this.markdown);
+  flow(source: ParsedText, sent = NOTHING_SENT): Flow {
+    requireDeliverable(source.excess, source.text.length, this.env);
+    const cleaned = clean(source, this.stages, sent.end);
+    return new Flow(cleaned, this.joiner.join(cleaned.parsed), this.markdown);
   }
 
   /** The messages of `flow`, or those that follow what was sent. */
@@ -104,7 +104,6 @@ function chunkOf({ from, slice }: PlacedSlice, flow: Flow, reached: number): Chu
   return { from, slice, cause: 'size', start: Math.max(start, reached), end: Math.max(end, reached) };
 }
 
-export function requireDeliverable(length: number, { say }: Environment): void {
-  if (length > MAX_DOCUMENT_LENGTH)
-    throw new InputLimitError(describeLimit('document', say), { start: MAX_DOCUMENT_LENGTH, end: length });
+export function requireDeliverable(excess: Excess | undefined, length: number, { say }: Environment): void {
+  if (excess) throw new InputLimitError(describeLimit(excess.limit, say), { start: excess.start, end: length });
 }

@@ -35,7 +35,7 @@ export interface Plan {
   /** Those of some kinds, worked out only as far as they are read. Not for front matter and forced cuts. */
   changesOf: (wanted: (kind: ChangeKind) => boolean) => Iterable<Change>;
   /** Those that were made before the text was read as a tree, in no order. */
-  recoveries: readonly Change[];
+  cleanings: readonly Change[];
 }
 
 /** The part of a plan that the library and `chatmd split` promise. */

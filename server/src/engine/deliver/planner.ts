@@ -1,6 +1,6 @@
 // The delivery of a whole text.
 import type { ParsedText } from '../markdown/parsed-text';
-import type { MarkerEffect } from '../recover/division';
+import type { MarkerEffect } from '../clean/division';
 import { byPosition, replacement } from '../text/edits';
 import type { Change, Edit, Range } from '../types';
 import { changesOf, forcedCutsOf, frontMatterOf, mergedChanges } from './changes';
@@ -16,13 +16,13 @@ export function planOf(source: ParsedText, pipeline: Pipeline): Plan {
   let changes: Change[] | undefined;
   return {
     messages,
-    splits: splitsOf(flow.recovered.sourceMarkers, messages),
+    splits: splitsOf(flow.cleaned.sourceMarkers, messages),
     changes: () =>
       (changes ??= [...frontMatter, ...forcedCutsOf(brokenIn(chunks, flow), text), ...changesOf(flow)].sort(
         byPosition,
       )),
     changesOf: (wanted) => changesOf(flow, wanted),
-    recoveries: flow.recovered.changes,
+    cleanings: flow.cleaned.changes,
   };
 }
 

@@ -4,6 +4,7 @@ import type { Settings } from '../options/settings';
 import { draws, isVerbatim, TARGETS } from '../targets';
 import { lowerLeaf } from './blocks';
 import { lowerContainers } from './containers';
+import { lowerFormulas } from './formula';
 import { itemLowering } from './items';
 import type { Lowered, Lowering } from './lowering';
 import { lowerTable } from './table';
@@ -25,7 +26,8 @@ export function lower(
   const lowerItems = itemLowering(lowering);
   const leaves: Leaf[] = [];
   const add = (leaf: Leaf) => leaves.push(lowerContainers(lowerItems(leaf), lowering));
-  for (const block of withoutDoubledRules(blocks, followsRule, lowering)) {
+  for (const written of withoutDoubledRules(blocks, followsRule, lowering)) {
+    const block = lowerFormulas(written, lowering);
     const result = block.type === 'table' ? lowerTable(block, lowering) : lowerLeaf(block, lowering);
     if (Array.isArray(result)) result.forEach(add);
     else add(result);

@@ -1,6 +1,6 @@
 import { lineEnd, linesOf, lineStart, type Line } from '../text/lines';
 import { marginAt, marginLength } from './containers';
-import type { Node } from './node';
+import { descendants, type Node } from './node';
 
 export interface Fence {
   /** The opening run of backticks or tildes. */
@@ -14,7 +14,7 @@ export interface Fence {
 
 /** The fences of a code block, unless it is indented code or no code at all. */
 export function fenceOf(text: string, block: Node): Fence | undefined {
-  if (block.type !== 'code' || !/[`~]/.test(text.charAt(block.start))) return undefined;
+  if (block.type !== 'code' || block.guessed || !/[`~]/.test(text.charAt(block.start))) return undefined;
   const end = Math.min(lineEnd(text, block.start), block.end);
   const opening = { start: block.start, end, text: text.slice(block.start, end) };
   const run = /^(?:`{3,}|~{3,})/.exec(opening.text)?.[0];
@@ -29,14 +29,24 @@ export function fenceOf(text: string, block: Node): Fence | undefined {
   return { ...fence, closing: { start: block.end - closer.length, end: block.end, text: closer } };
 }
 
+export function fencesIn(text: string, blocks: readonly Node[]): { block: Node; fence: Fence }[] {
+  return descendants(blocks).flatMap((block) => {
+    const fence = fenceOf(text, block);
+    return fence ? { block, fence } : [];
+  });
+}
+
+export const MAY_HOLD_FENCE = /```|~~~/;
+
 /** The lines of code in a block, without fences, container markers and the block's own indentation. */
 export function codeLinesOf(text: string, block: Node): Line[] {
   const fence = fenceOf(text, block);
-  const margin = marginAt(text, block.start) + (fence ? '' : '    ');
-  return linesOf(text, block)
+  const indent = fence || block.guessed ? '' : '    ';
+  const margin = marginAt(text, block.start) + indent;
+  return linesOf(text, block.content ?? block)
     .slice(fence ? 1 : 0, fence?.closing ? -1 : undefined)
     .map((line) => {
-      const skipped = marginLength(line.text, line.start === block.start ? '    ' : margin);
+      const skipped = marginLength(line.text, line.start === block.start ? indent : margin);
       return { start: line.start + skipped, end: line.end, text: line.text.slice(skipped) };
     });
 }

@@ -1,7 +1,5 @@
 // What quotes and list items put before each line of the blocks inside them.
 import { lineStart } from '../text/lines';
-import type { Range } from '../types';
-import type { Node } from './node';
 
 const TAB_STOP = 4;
 
@@ -37,15 +35,10 @@ export function expandTabs(line: string): string {
   });
 }
 
-export interface ListMarker {
-  /** The bullet, or the `.` or `)` after the number. Items with the same symbol make one list. */
-  symbol: string;
-  /** The digits of an ordered item. */
-  number?: Range;
-}
-
-export function listMarkerOf(text: string, item: Node): ListMarker {
-  const digits = text.slice(item.start, item.start + 10).search(/\D/);
-  const symbol = text.charAt(item.start + digits);
-  return digits > 0 ? { symbol, number: { start: item.start, end: item.start + digits } } : { symbol };
+/** The content of a block in so many quotes, with blanks for their markers. */
+export function withoutQuoteMarkers(content: string, quotes: number): string {
+  if (quotes === 0) return content;
+  return content.replace(new RegExp(`(?<=[\\r\\n])(?:[ \\t]*>){1,${quotes}}`, 'g'), (markers) =>
+    ' '.repeat(markers.length),
+  );
 }

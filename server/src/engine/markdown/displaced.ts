@@ -1,9 +1,17 @@
 import { detach } from '../text/detach';
+import type { Source } from './scanner';
 import type { Segment } from './segment';
 
 const KEY_LENGTH = 48;
 
 const keyAt = (text: string, start: number): string => text.slice(start, start + KEY_LENGTH);
+
+/** Whether reading from `start` would give this very segment. */
+function standsAt({ extent }: Segment, { text, masked }: Source, start: number): boolean {
+  const end = start + extent.text.length;
+  const isSame = text.slice(start, end) === extent.text && masked.slice(start, end) === extent.masked;
+  return isSame && (!extent.atEnd || end === text.length);
+}
 
 /** Segments that an edit pushed out of a document, in case their text turns up again. */
 export class Displaced {
@@ -24,10 +32,12 @@ export class Displaced {
    * A segment that stands at `start`: the successor of the last one found, or one that starts alike. None is given
    * twice, since two equal list items that shared a segment would be taken for one.
    */
-  take(text: string, start: number): Segment | undefined {
-    const index = [this.next, this.indexes.get(keyAt(text, start)) ?? -1].find((candidate) =>
-      this.segments[candidate]?.standsAt(text, start),
-    );
+  take(source: Source, start: number, silenced: string): Segment | undefined {
+    if (this.size === 0) return undefined;
+    const index = [this.next, this.indexes.get(keyAt(source.text, start)) ?? -1].find((candidate) => {
+      const segment = this.segments[candidate];
+      return segment?.silences.before === silenced && standsAt(segment, source, start);
+    });
     if (index === undefined) return undefined;
     this.next = index + 1;
     const segment = this.segments[index];

@@ -1,10 +1,12 @@
 import { partitionPoint, shifted } from '../text/edits';
 import type { Range } from '../types';
 import { FactIndex } from './fact-index';
-import { NO_NODES, type Node } from './node';
-import { Scanner, type Grammar } from './scanner';
+import type { Grammar } from './grammar';
+import type { Node } from './node';
+import { Scanner } from './scanner';
 import { defineFact, type Fact, type Segment } from './segment';
 import { Segmentation, type Layout } from './segmentation';
+import { findTags, maskTags } from './tags';
 
 /** Called after each small step of new work. It may throw: finished steps are kept. */
 export type Pace = () => void;
@@ -20,7 +22,7 @@ export class Document {
   private readonly index = new FactIndex();
 
   constructor(
-    private readonly grammar: Grammar,
+    readonly grammar: Grammar,
     private readonly pace: Pace,
   ) {
     this.segmentation = new Segmentation(new Scanner(grammar));
@@ -28,6 +30,11 @@ export class Document {
 
   get text(): string {
     return this.segmentation.text;
+  }
+
+  /** With letters for its template tags. */
+  get masked(): string {
+    return this.segmentation.masked;
   }
 
   /** Where the Markdown begins, after any byte order mark and front matter. */
@@ -44,7 +51,13 @@ export class Document {
   }
 
   update(text: string, start: number): this {
-    if (text !== this.text || start !== this.start) this.segmentation.edit(text, start);
+    if (text === this.text && start === this.start) return this;
+    const { tags, literal, markerPattern } = this.grammar;
+    // A literal bot cuts inside tags too.
+    const whole = findTags(text, tags).filter(
+      (tag) => !literal || text.slice(tag.start, tag.end).search(markerPattern) < 0,
+    );
+    this.segmentation.edit({ text, masked: maskTags(text, whole) }, start);
     return this;
   }
 
@@ -53,14 +66,29 @@ export class Document {
     return this.segmentation.fill(this.pace);
   }
 
-  /** The block and inline nodes that hold the character at `offset`, outermost first, without their children. */
-  pathTo(offset: number): Node[] {
+  /** The segment that holds `offset`, or the last, and where it starts. */
+  segmentAt(offset: number): { segment?: Segment; base: number } {
     const { segments, offsets } = this.layout();
-    const index = partitionPoint(offsets, (start) => start <= offset) - 1;
-    const start = offsets[index] ?? 0;
+    const index =
+      Math.min(
+        partitionPoint(offsets, (start) => start <= offset),
+        segments.length,
+      ) - 1;
+    return { segment: segments[index], base: offsets[index] ?? 0 };
+  }
+
+  /** The block and inline nodes that hold the character at `offset`, outermost first, without what they hold. */
+  pathTo(offset: number): Node[] {
+    const { segment, base } = this.segmentAt(offset);
     return (
-      segments[index]?.pathTo(offset - start).map((node) => ({ ...shifted(node, start), children: NO_NODES })) ?? []
+      segment?.pathTo(offset - base).map((node) => ({ ...shifted(node, base), children: [], content: undefined })) ?? []
     );
+  }
+
+  /** Whether an ignore comment silences `rule` there. */
+  isSilenced(rule: string, range: Range): boolean {
+    const { segment, base } = this.segmentAt(range.start);
+    return segment?.silences.has(rule, { start: range.start - base, end: range.end - base }) ?? false;
   }
 
   /** The markers that split. */

@@ -1,4 +1,3 @@
-import { isMap, parseDocument } from 'yaml';
 import type { Range } from '../types';
 
 export interface FrontMatter extends Range {
@@ -11,7 +10,7 @@ const OPENER = /^\uFEFF?[ \t\r\n]*?^\uFEFF?---[ \t]*(?:\r\n?|\n)/my;
 const CLOSER = /^(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|$(?![^]))/gm;
 
 /** Longer text between two rules is a reply's prose, and parsing it on every keystroke would be slow. */
-const MAX_YAML_LENGTH = 65_536;
+export const MAX_YAML_LENGTH = 65_536;
 
 /** What has the shape of front matter at the start of `text`. Its range takes in the closer's line ending. */
 export function leadingFrontMatter(text: string): FrontMatter | undefined {
@@ -23,15 +22,15 @@ export function leadingFrontMatter(text: string): FrontMatter | undefined {
   return { start: 0, end, body: { start, end: closer?.index ?? end }, closed: closer !== null };
 }
 
-/** The YAML mapping that `source` holds, if it holds one. */
-export function yamlMapping(source: string): Record<string, unknown> | undefined {
-  if (source.length > MAX_YAML_LENGTH) return undefined;
-  try {
-    const document = parseDocument(source.replace(/\r(?!\n)/g, '\n'), { uniqueKeys: false, logLevel: 'silent' });
-    const isMapping = document.errors.length === 0 && isMap(document.contents);
-    return isMapping ? (document.toJS() as Record<string, unknown>) : undefined;
-  } catch {
-    // Too many aliases, or nesting that overflows the stack: not front matter that anyone meant.
-    return undefined;
-  }
+const KEY = /^(?:"[^"]*"|'[^']*'|[^\s"'*#>|`@[\]{}-][^:#]{0,200})[ \t]*:(?![^ \t])/;
+/** Indented, a comment, an item, the end of a flow collection, or empty. */
+const UNDER_KEY = /^(?:[ \t#\]}]|-(?![^ \t])|$)/;
+
+/** The keys of `source`, if it has the shape of a YAML mapping. */
+export function keysOfMapping(source: string): string[] | undefined {
+  const lines = source.length > MAX_YAML_LENGTH ? [] : source.split(/\r\n?|\n/);
+  const indent = lines.find((line) => /^[ \t]*[^\s#]/.test(line))?.search(/\S/);
+  const outer = lines.map((line) => line.slice(indent)).filter((line) => !UNDER_KEY.test(line));
+  const keys = outer.flatMap((line) => KEY.exec(line)?.[0].slice(0, -1).trim() ?? []);
+  return keys.length > 0 && keys.length === outer.length ? keys : undefined;
 }

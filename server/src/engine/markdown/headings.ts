@@ -1,4 +1,6 @@
+import { editedSlice, replacement } from '../text/edits';
 import type { Range } from '../types';
+import { decodeCharacters } from './characters';
 import type { Document } from './document';
 import type { Node } from './node';
 import { defineFact, type Segment } from './segment';
@@ -9,21 +11,26 @@ export interface Heading extends Range {
   text: string;
 }
 
-function wordsOf(node: Node, segment: Segment): string {
-  if (node.children.length > 0) return node.children.map((child) => wordsOf(child, segment)).join('');
-  if (node.type === 'html') return '';
-  const source = segment.source(node);
-  const holdsTag = source !== segment.masked.slice(node.start, node.end);
-  return holdsTag ? source : (node.value ?? ' ');
+/** What a range shows, given the nodes in it. */
+export function wordsOf(text: string, range: Range, nodes: readonly Node[]): string {
+  const shown = (node: Node): string => {
+    if (node.type === 'inlineCode') return editedSlice(text, node.content ?? node, []);
+    return node.type === 'html' ? '' : (node.value ?? wordsOf(text, node.content ?? node, node.children));
+  };
+  let [words, reached] = ['', range.start];
+  for (const { start, end, text: own } of nodes.map((node) => replacement(node, shown(node)))) {
+    words += decodeCharacters(text.slice(reached, start)) + own;
+    reached = end;
+  }
+  return (words + decodeCharacters(text.slice(reached, range.end))).replace(/\s+/g, ' ');
 }
 
-const ownHeadings = defineFact((segment): Heading[] =>
+const ownHeadings = defineFact((segment: Segment): Heading[] =>
   segment.blocks
     .filter(({ type }) => type === 'heading')
     .map((block) => {
-      const words = segment.inline(block).map((node) => wordsOf(node, segment));
-      const { start, end, depth = 1 } = block;
-      return { start, end, depth, text: words.join('').replace(/\s+/g, ' ').trim() };
+      const { start, end, number: depth = 1, content = block } = block;
+      return { start, end, depth, text: wordsOf(segment.text, content, segment.inline(block).nodes).trim() };
     }),
 );
 

@@ -5,8 +5,6 @@ import type { ParsedText } from './parsed-text';
 /** A marker that is used stands between sentences. One that is named is a word of a sentence, or is in quotes. */
 const BEFORE_AND_AFTER: [RegExp, RegExp][] = [
   [/[\p{L},] $/u, /^(?: [\p{Ll}\p{sc=Han}[<(]|[.,;:)。，；、])/u],
-  [/(?:^|\s)(?:[Tt]he|[Aa]n?|with|or|and) $/, /^/],
-  [/[以用和或]$/, /^[\p{sc=Han}。，；、]/u],
   [/["'“‘「(（]$/, /^["'”’」)）]/],
 ];
 const REACH = 6;

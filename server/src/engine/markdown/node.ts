@@ -1,58 +1,80 @@
-import type { Nodes } from 'mdast';
-import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
 import { covers, partitionPoint } from '../text/edits';
 import type { Range } from '../types';
 
-/** An mdast node cut down to offsets. A block's inline content is not among its children: see `Tree.inline`. */
+type BlockType =
+  | 'paragraph'
+  | 'heading'
+  | 'thematicBreak'
+  | 'blockquote'
+  | 'list'
+  | 'listItem'
+  | 'code'
+  | 'html'
+  | 'definition'
+  | 'footnoteDefinition'
+  | 'table'
+  | 'tableRow'
+  | 'tableCell';
+
+/** Text has no node: it is what stands between the others. A `literal` is shown as its `value`. */
+type InlineType =
+  | 'emphasis'
+  | 'strong'
+  | 'delete'
+  | 'inlineCode'
+  | 'link'
+  | 'image'
+  | 'linkReference'
+  | 'imageReference'
+  | 'footnoteReference'
+  | 'formula'
+  | 'element'
+  | 'literal'
+  | 'break';
+
+/** The types are mdast's. A block's inline content is not among its children: see `Segment.inline`. */
 export interface Node extends Range {
-  type: Nodes['type'];
-  children: readonly Node[];
-  /** Of a heading. */
-  depth?: number;
-  /** Of inline text, code and HTML, and an image's description. */
+  type: BlockType | InlineType;
+  children: Node[];
+  /** What stands between its delimiters. */
+  content?: Range;
+  /** The level of a heading, or the number that an item shows. */
+  number?: number;
+  /** The text of a literal, a formula or HTML code; a table's delimiter row; the symbol of a list and its items. */
   value?: string;
-  /** Of links, images and definitions. */
   url?: string;
   title?: string;
-  /** Of definitions, references and footnotes, normalized. */
+  /** Of definitions and references, normalized; the name of an element. */
   label?: string;
+  /** Whether Markdown does not read it so, and its source therefore cannot be sent. */
+  guessed?: boolean;
 }
 
-export const NO_NODES: readonly Node[] = [];
+/** Shared by all that have no children, and so never added to. */
+const NO_NODES: Node[] = [];
 
-const CONTAINERS = new Set(['root', 'blockquote', 'list', 'listItem', 'footnoteDefinition']);
+export const nodeOf = (type: Node['type'], start: number, end: number, more?: Partial<Node>): Node => ({
+  type,
+  start,
+  end,
+  children: more?.children ?? NO_NODES,
+  content: more?.content,
+  number: more?.number,
+  value: more?.value,
+  url: more?.url,
+  title: more?.title,
+  label: more?.label,
+  guessed: more?.guessed,
+});
 
-/** `node` placed at `offset`. `blocks` leaves out all that is inside a leaf block. */
-export function fromMdast(node: Nodes, offset: number, detail: 'blocks' | 'inline'): Node {
-  const children =
-    'children' in node && (detail === 'inline' || CONTAINERS.has(node.type))
-      ? node.children.map((child) => fromMdast(child, offset, detail))
-      : NO_NODES;
-  return {
-    type: node.type,
-    start: offset + (node.position?.start.offset ?? 0),
-    end: offset + (node.position?.end.offset ?? 0),
-    children,
-    ...(node.type === 'heading' && { depth: node.depth }),
-    ...('alt' in node && { value: node.alt ?? '' }),
-    ...('value' in node && detail === 'inline' && { value: node.value }),
-    ...('url' in node && { url: node.url, title: node.title ?? undefined }),
-    ...('identifier' in node && { label: normalizeIdentifier(node.identifier) }),
-  };
-}
-
-/** A copy of a block, moved. */
-export function shiftNode(node: Node, by: number): Node {
-  const children = node.children.length > 0 ? node.children.map((child) => shiftNode(child, by)) : NO_NODES;
-  const { type, start, end, depth, url, title, label } = node;
-  return { type, start: start + by, end: end + by, children, depth, url, title, label };
-}
+export const literalOf = ({ start, end }: Range, value: string): Node =>
+  nodeOf('literal', start, end, { value, guessed: true });
 
 /** Every node under and among `nodes`, in document order. */
 export function descendants(nodes: readonly Node[], found: Node[] = []): Node[] {
   for (const node of nodes) {
     found.push(node);
-    descendants(node.children, found);
+    if (node.children.length > 0) descendants(node.children, found);
   }
   return found;
 }
@@ -63,5 +85,12 @@ export function pathTo(nodes: readonly Node[], offset: number): Node[] {
   return node && covers(node, offset) ? [node, ...pathTo(node.children, offset)] : [];
 }
 
+/** The last block that holds no other, where a table holds none. */
+export function lastBlockOf(blocks: readonly Node[]): Node | undefined {
+  const last = blocks.at(-1);
+  return last?.type === 'table' ? last : ((last && lastBlockOf(last.children)) ?? last);
+}
+
 /** Whether a block has inline content. */
-export const isProse = ({ type }: Node): boolean => type === 'paragraph' || type === 'heading' || type === 'table';
+export const isProse = ({ type, children }: Node): boolean =>
+  type === 'paragraph' || type === 'heading' || (type === 'tableCell' && children.length === 0);

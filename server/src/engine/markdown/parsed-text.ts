@@ -1,13 +1,13 @@
+import type { Settings } from '../options/settings';
 import { lineStart } from '../text/lines';
 import { speaker, type Say } from '../text/locale';
+import type { Range } from '../types';
 import { Document, type Pace } from './document';
-import { leadingFrontMatter, yamlMapping, type FrontMatter } from './front-matter';
-import { MAX_DOCUMENT_LENGTH } from './limits';
+import { keysOfMapping, leadingFrontMatter, type FrontMatter } from './front-matter';
+import type { Grammar } from './grammar';
+import { SizeCheck, type Excess } from './limits';
 import { markerPattern, matchRanges } from './markers';
 import { nearMissPattern } from './near-misses';
-import { Memo } from '../text/memo';
-import type { Settings } from '../options/settings';
-import type { Range } from '../types';
 
 /** What does not change while a text is edited, and so may go into the facts of its segments. */
 export interface Environment {
@@ -15,8 +15,9 @@ export interface Environment {
   say: Say;
   /** Every occurrence of a marker. Global. */
   markers: RegExp;
-  /** For each marker that can be mistyped. Global. */
+  /** For each marker that can be mistyped, and for all of them. Global. */
   nearMisses: { marker: string; pattern: RegExp }[];
+  anyNearMiss: RegExp;
   pace: Pace;
 }
 
@@ -27,7 +28,8 @@ export function environmentOf(settings: Settings, pace: Pace = () => undefined):
     const pattern = nearMissPattern(marker);
     return pattern ? { marker, pattern } : [];
   });
-  return { settings, say: speaker(settings.locale), markers: pattern, nearMisses, pace };
+  const anyNearMiss = new RegExp(nearMisses.map(({ pattern }) => pattern.source).join('|') || '(?!)', 'g');
+  return { settings, say: speaker(settings.locale), markers: pattern, nearMisses, anyNearMiss, pace };
 }
 
 /** One version of a text, read as Markdown from the end of its front matter. */
@@ -35,41 +37,35 @@ export class ParsedText {
   text = '';
   /** What has the shape of front matter, whether or not it is held back. */
   frontMatter?: FrontMatter;
-  /** Whether some YAML further down is metadata. It spans segments, so it cannot be a fact of one. */
-  readonly isMetadata: Memo<boolean>;
+  /** The limit of size that the text is past. The document ends there. */
+  excess?: Excess;
   /** What has been worked out about this version of the text as a whole. */
   private readonly results = new Map<object, unknown>();
-  private yaml?: { source: string; isMapping: boolean };
+  private readonly size = new SizeCheck();
 
   constructor(
     readonly env: Environment,
     readonly document: Document,
-  ) {
-    this.isMetadata = new Memo(env.pace);
-  }
+  ) {}
 
-  /** `literal`: whether markers split in code too. */
-  static empty(env: Environment, literal = false): ParsedText {
-    const { chunking, tags } = env.settings;
-    return new ParsedText(
-      env,
-      new Document({ markers: chunking.enabled ? chunking.markers : [], literal, tags }, env.pace),
-    );
+  static empty(env: Environment, grammar: Grammar): ParsedText {
+    return new ParsedText(env, new Document(grammar, env.pace));
   }
 
   /** For a revision of this text. It starts out knowing what this one does. */
   fork(): ParsedText {
-    return new ParsedText(this.env, this.document.fork());
+    const { text, frontMatter } = this;
+    return Object.assign(new ParsedText(this.env, this.document.fork()), { text, frontMatter });
   }
 
   /** `start` is where the Markdown begins, for a revision of a text in which that is known. */
   update(text: string, start?: number): this {
-    if (text !== this.text || start !== undefined) this.results.clear();
-    if (text !== this.text) this.isMetadata.endRound();
+    if (text === this.text && (start ?? this.document.start) === this.document.start) return this;
+    this.results.clear();
     this.text = text;
     this.frontMatter = leadingFrontMatter(text);
-    const tooLong = text.length > MAX_DOCUMENT_LENGTH && start === undefined;
-    const end = tooLong ? lineStart(text, MAX_DOCUMENT_LENGTH) : text.length;
+    this.excess = start === undefined ? this.size.excessOf(text) : undefined;
+    const end = this.excess ? lineStart(text, this.excess.start) : text.length;
     this.document.update(text.slice(0, end), Math.min(end, start ?? this.bodyStart()));
     return this;
   }
@@ -89,10 +85,10 @@ export class ParsedText {
 
   private bodyStart(): number {
     const { text, frontMatter } = this;
-    const bom = text.startsWith('\uFEFF') ? 1 : 0;
-    if (!this.env.settings.frontMatter || !frontMatter?.closed) return bom;
-    const source = text.slice(frontMatter.body.start, frontMatter.body.end);
-    if (this.yaml?.source !== source) this.yaml = { source, isMapping: yamlMapping(source) !== undefined };
-    return this.yaml.isMapping ? frontMatter.end : bom;
+    const isHeldBack =
+      this.env.settings.frontMatter &&
+      frontMatter?.closed &&
+      keysOfMapping(text.slice(frontMatter.body.start, frontMatter.body.end));
+    return isHeldBack ? frontMatter.end : Number(text.startsWith('\uFEFF'));
   }
 }

@@ -20,7 +20,8 @@ export function partingNear(document: Document, offset: number): Parting {
   const whole = [...document.markers(), ...findTags(text, 'multiline')].find((range) => isInside(range, offset));
   const at = Math.max(whole?.end ?? offset, start);
   // An unclosed fence goes on over the blank lines at the end of the text.
-  const [block, inner] = [...document.pathTo(at), ...document.pathTo(skipSpaceBack(text, at, start) - 1).slice(0, 1)];
+  const [top, inner] = [...document.pathTo(at), ...document.pathTo(skipSpaceBack(text, at, start) - 1).slice(0, 1)];
+  const block = top?.type === 'list' ? (document.pathTo(Math.min(at, top.end - 1))[1] ?? { ...top, start: at }) : top;
   if (!block || at <= block.start) return { offset: at };
 
   const fence = fenceOf(text, block);
@@ -33,7 +34,7 @@ export function partingNear(document: Document, offset: number): Parting {
   if (at >= block.end) return { offset: at };
   if (block.type === 'table') return betweenLines(text, block, at, 2, 0);
   if (block.type !== 'paragraph') return { offset: block.end };
-  return { offset: inner && inner.type !== 'text' && isInside(inner, at) ? inner.end : at };
+  return { offset: inner && inner.type !== 'paragraph' && isInside(inner, at) ? inner.end : at };
 }
 
 const isInside = ({ start, end }: Range, offset: number): boolean => start < offset && offset < end;

@@ -1,21 +1,22 @@
 // References mean something only beside their definitions, which may stand in any segment.
 import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
 import { shifted } from '../text/edits';
-import type { Document } from './document';
 import { descendants, type Node } from './node';
+import type { ParsedText } from './parsed-text';
+import { perSegment } from './per-segment';
 import { defineFact, type Segment } from './segment';
 
 export interface Reference extends Node {
   definition: Node;
   /** The source up to the end of its text, brackets included. */
-  content: string;
+  text: string;
 }
 
 const BRACKETS = /\[((?:\\.|[^[\]\\]){1,999})\]/g;
 
 const keyOf = ({ type, label = '' }: Node): string => (type.startsWith('footnote') ? `^${label}` : label);
 
-const definitions = defineFact(({ blocks }) =>
+const definitions = perSegment(/\]:/, ({ blocks }) =>
   descendants(blocks).filter(({ type }) => type === 'definition' || type === 'footnoteDefinition'),
 );
 
@@ -37,14 +38,14 @@ interface References {
   references: Reference[];
 }
 
-export function referencesOf(document: Document): References {
-  const found = document.collect(definitions, undefined);
+export function referencesOf(parsed: ParsedText): References {
+  const found = definitions(parsed);
   const references: Reference[] = [];
   // The first definition of a label wins.
   const byKey = new Map(found.toReversed().map((definition) => [keyOf(definition), definition]));
   if (found.length === 0) return { definitions: found, byKey, references };
 
-  document.each(mentions, undefined, ([mention], start, segment) => {
+  parsed.document.each(mentions, undefined, ([mention], start, segment) => {
     const labels = mention?.labels.filter((label) => byKey.has(label)) ?? [];
     if (!mention || labels.length === 0) return;
     const defined = labels.join('\n');
@@ -58,16 +59,8 @@ export function referencesOf(document: Document): References {
 }
 
 function parseReferences(segment: Segment, keys: string[]): Omit<Reference, 'definition'>[] {
-  const labels = {
-    links: keys.filter((key) => !key.startsWith('^')),
-    footnotes: keys.filter((key) => key.startsWith('^')).map((key) => key.slice(1)),
-  };
   return segment
-    .nodesInProse(/\]/, labels)
+    .nodesInProse(/\]/, new Set(keys))
     .filter(({ type }) => type.endsWith('Reference'))
-    .map((node) => {
-      // What remains without the trailing "[label]" or "[]", or all of it when the text is the label.
-      const content = segment.source(node).replace(/(?<=\])\[(?:\\.|[^[\]\\])*\]$/, '');
-      return { ...node, content };
-    });
+    .map((node) => ({ ...node, text: segment.text.slice(node.start, (node.content?.end ?? 0) + 1) }));
 }

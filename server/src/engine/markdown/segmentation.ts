@@ -1,7 +1,7 @@
 import { partitionPoint } from '../text/edits';
 import { commonEnds } from '../text/common-ends';
 import { Displaced } from './displaced';
-import type { Scanner } from './scanner';
+import type { Scanner, Source } from './scanner';
 import type { Segment } from './segment';
 
 export interface Layout {
@@ -24,6 +24,7 @@ const noTail = (): Tail => ({ segments: [], offsets: [0], first: 0 });
  */
 export class Segmentation {
   text = '';
+  masked = '';
   start = 0;
   private head: Segment[] = [];
   private offsets = [0];
@@ -45,18 +46,20 @@ export class Segmentation {
     return (offsets.at(-1) ?? 0) - (offsets[first] ?? 0);
   }
 
-  adopt({ text, start, head, offsets, lookahead }: Segmentation): void {
-    [this.text, this.start, this.head, this.offsets, this.lookahead] = [
-      text,
-      start,
-      [...head],
-      [...offsets],
-      lookahead,
-    ];
+  /** What ignore comments have silenced at the end of the head. */
+  private get silenced(): string {
+    return this.head[this.head.length - 1]?.silences.after ?? '';
   }
 
-  edit(text: string, start: number): void {
-    const { prefix, suffix } = commonEnds(this.text, text);
+  adopt({ text, masked, start, head, offsets, lookahead }: Segmentation): void {
+    Object.assign(this, { text, masked, start, head: [...head], offsets: [...offsets], lookahead });
+  }
+
+  edit({ text, masked }: Source, start: number): void {
+    const inText = commonEnds(this.text, text);
+    // An edit may close a tag that began far before it.
+    const inMask = text === masked && this.text === this.masked ? inText : commonEnds(this.masked, masked);
+    const [prefix, suffix] = [Math.min(inText.prefix, inMask.prefix), Math.min(inText.suffix, inMask.suffix)];
     if (this.displaced.size >= WORTH_KEEPING) this.spare = this.displaced;
     this.displaced = new Displaced();
 
@@ -69,6 +72,7 @@ export class Segmentation {
     this.trimTail(suffix);
 
     this.text = text;
+    this.masked = masked;
     this.start = start;
     this.head = head.slice(0, kept);
     this.offsets = kept > 0 ? offsets.slice(0, kept + 1) : [start];
@@ -78,11 +82,7 @@ export class Segmentation {
   fill(pace: () => void): Layout {
     while (this.headEnd < this.text.length) {
       if (this.reuse()) continue;
-      for (const [index, segment] of this.scanner.scan(this.text, this.headEnd).entries()) {
-        // An old segment is better than its fresh twin: it has its facts.
-        if (index > 0 && this.reuse()) break;
-        this.append(segment);
-      }
+      this.append(this.scanner.scan(this, this.headEnd, this.silenced));
       pace();
     }
     this.trimTail(0);
@@ -94,20 +94,20 @@ export class Segmentation {
     const { head, offsets, lookahead } = this;
     let count = Math.max(0, partitionPoint(offsets, (end) => end + lookahead < offset) - 1);
     for (let segment; (segment = head[count]); count++) {
-      if (segment.atEnd || (offsets[count] ?? 0) + segment.extent.length > offset) break;
+      if (segment.extent.atEnd || (offsets[count] ?? 0) + segment.extent.text.length > offset) break;
     }
     return count;
   }
 
   /** Extends the head with known segments, if any stand at its end. */
   private reuse(): boolean {
-    const { text, headEnd } = this;
+    const { text, headEnd, silenced, tail } = this;
     this.trimTail(text.length - headEnd);
-    if (this.tailLength === text.length - headEnd) {
+    if (this.tailLength === text.length - headEnd && tail.segments[tail.first]?.silences.before === silenced) {
       this.joinTail();
       return true;
     }
-    const known = this.displaced.take(text, headEnd) ?? this.spare.take(text, headEnd);
+    const known = this.displaced.take(this, headEnd, silenced) ?? this.spare.take(this, headEnd, silenced);
     if (known) this.append(known);
     return known !== undefined;
   }
@@ -115,7 +115,7 @@ export class Segmentation {
   private append(segment: Segment): void {
     this.offsets.push(this.headEnd + segment.length);
     this.head.push(segment);
-    this.lookahead = Math.max(this.lookahead, segment.extent.length - segment.length);
+    this.lookahead = Math.max(this.lookahead, segment.extent.text.length - segment.length);
   }
 
   private joinTail(): void {

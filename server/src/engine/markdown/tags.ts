@@ -1,11 +1,11 @@
 // Template tags: Jinja, Handlebars, Go and `${…}`. They are masked before parsing, which makes them opaque.
 import { applyEdits, replacement } from '../text/edits';
 import { linesOf, lineStart } from '../text/lines';
+import { forwardSearch } from '../text/search';
 import type { Edit, Range } from '../types';
 
 export type TagMode = 'inline' | 'multiline' | 'off';
 
-/** Bounds how far an edit can change the reading of the text before it. */
 export const MAX_TAG_LENGTH = 4096;
 
 const CLOSERS: Record<string, string> = {
@@ -41,10 +41,11 @@ export function findTags(text: string, mode: TagMode): Range[] {
   return tags;
 }
 
-/** `text` with each tag, and each byte order mark (micromark drops a leading one), turned into letters. */
+/** `text` with each tag turned into letters. */
 export function maskTags(text: string, tags: readonly Range[]): string {
+  if (tags.length === 0) return text;
   const masks = tags.map((tag) => replacement(tag, 'x'.repeat(tag.end - tag.start)));
-  const masked = applyEdits(text, masks).replaceAll('\uFEFF', 'x');
+  const masked = applyEdits(text, masks);
   const controls = tags.filter(({ start, end }) => BLOCK_TAG.test(text.slice(start, end)));
   return applyEdits(
     masked,
@@ -62,7 +63,8 @@ function softenedEdges(masked: string, { start, end }: Range): Edit[] {
   return [...(before ? [start] : []), ...(after ? [end - 1] : [])].map((at) => ({ start: at, end: at + 1, text: '%' }));
 }
 
-export const hasTagOpener = (text: string): boolean => text.search(OPENER) >= 0;
+/** Looking for a string is many times quicker than for a pattern. */
+const hasTagOpener = (text: string): boolean => text.includes('{') && text.search(OPENER) >= 0;
 
 /** Whether `line` holds only tags that steer the template, such as `{% endif %}`, and so renders as nothing. */
 export function isBlockTagLine(line: string, mode: TagMode): boolean {
@@ -78,19 +80,6 @@ export function isBlockTagLine(line: string, mode: TagMode): boolean {
 /** Whether a fence shares its line with control tags, as in "{% if a %}```json". Only a rendering shows where its code ends. */
 export const hasSteeredFence = (text: string, mode: TagMode): boolean =>
   linesOf(text).some(({ text: line }) => FENCE.test(line) && isBlockTagLine(line.replace(FENCE, ''), mode));
-
-/** An `indexOf` for rising offsets that never reads the same stretch twice; `Infinity` stands for none. */
-function forwardSearch(text: string): (needle: string, from: number) => number {
-  const found = new Map<string, number>();
-  return (needle, from) => {
-    let index = found.get(needle) ?? -1;
-    if (index < from) {
-      index = text.indexOf(needle, from);
-      found.set(needle, (index = index < 0 ? Infinity : index));
-    }
-    return index;
-  };
-}
 
 /** Whether masking the range would hide the end of a code span or fence, as in "`{{` and `}}`". */
 function leavesCode(text: string, { start, end }: Range): boolean {

@@ -1,63 +1,73 @@
 // From the nodes of one segment to its part of the message tree.
 import { marginAt, marginLength } from '../markdown/containers';
-import { excessesIn } from '../markdown/excesses';
+import { reachOf, type Deviation } from '../markdown/deviation';
 import type { Node } from '../markdown/node';
 import type { Segment } from '../markdown/segment';
-import type { Row } from '../markdown/table';
-import { findTags, isBlockTagLine, type TagMode } from '../markdown/tags';
-import { overlaps } from '../text/edits';
-import { countLineEndings, lineAt, linesOf, skipSpace, type Line } from '../text/lines';
-import type { Range } from '../types';
+import { findTags, isBlockTagLine } from '../markdown/tags';
+import { byPosition, overlapping, overlaps, partitionPoint } from '../text/edits';
+import { countLineEndings, lineAt, linesOf, type Line } from '../text/lines';
+import { wrappedSpace } from '../text/wrapping';
+import type { ChangeKind, Range } from '../types';
 import { readCode } from './code';
 import { readFootnote, readItem, readQuote } from './containers';
-import { nodesOfHtmlBlock } from './html-block';
-import { InlineReader } from './inline-reader';
-import { spansOfLines } from './spans';
-import { NO_MARKS, type Block, type Container, type Item, type Leaf, type Span, type Table } from './tree';
+import { SpanReader } from './span-reader';
+import { spansOfLines, textSpan, trimmed } from './spans';
+import { NO_MARKS, type Block, type Container, type Leaf, type Span, type Table } from './tree';
 
 const PREFORMATTED = /^\s*<(?:pre|script|style|textarea)\b[^\n]*\n/i;
 
-/** `above`: the top-level item that the segment before ended in, whose list this one may carry on. */
-export function readBlocks(segment: Segment, tags: TagMode, above?: Item): Block[] {
-  const reader = new BlockReader(segment, tags);
-  for (const [index, node] of segment.blocks.entries()) {
-    if (segment.excesses.some((excess) => overlaps(excess, node))) reader.addLiteral(node, []);
-    else reader.add(node, [], index === 0 ? above : undefined);
-  }
-  return reader.blocks;
+export interface Reading {
+  blocks: Block[];
+  /** What was read otherwise than Markdown reads it, and so cannot be sent as it was written. */
+  reread: (Range & { kind: ChangeKind })[];
 }
 
-class BlockReader {
+export function readBlocks(segment: Segment): Reading {
+  const reader = new LeafReader(segment);
+  for (const node of segment.blocks) {
+    if (segment.tooDeep.some((line) => overlaps(line, node))) reader.addLiteral(node);
+    else reader.add(node, []);
+  }
+  return reader;
+}
+
+class LeafReader implements Reading {
   readonly blocks: Block[] = [];
+  readonly reread: Reading['reread'] = [];
   private readonly tags: Range[];
+  /** The stretches in which blocks were read otherwise, in order. */
+  private readonly rereadBlocks: Range[];
+  /** Whether the content of the leaf that is being read was. */
+  private isReread = false;
   /** How many containers have begun since the last leaf, and where that ended. */
   private opened = 0;
   private reached?: number;
 
-  constructor(
-    private readonly segment: Segment,
-    private readonly tagMode: TagMode,
-  ) {
-    const { text, masked } = segment;
-    this.tags = text === masked ? [] : findTags(text, tagMode).filter(({ start }) => masked[start] === 'x');
+  constructor(private readonly segment: Segment) {
+    const { text, masked, grammar } = segment;
+    this.tags = text === masked ? [] : findTags(text, grammar.tags).filter(({ start }) => masked[start] === 'x');
+    this.record(segment.deviations);
+    this.rereadBlocks = this.reread.length > 0 ? overlapping([...this.reread]).sort(byPosition) : [];
   }
 
-  add(node: Node, outer: readonly Container[], above?: Item): void {
+  add(node: Node, outer: readonly Container[]): void {
     const { text, masked } = this.segment;
-    if (node.type === 'blockquote') this.addContainer(node, outer, readQuote(text, node));
+    if (node.type === 'list')
+      for (const item of node.children) this.addContainer(item, outer, readItem(masked, item, outer));
+    else if (node.type === 'blockquote') this.addContainer(node, outer, readQuote(node));
     else if (node.type === 'footnoteDefinition') this.addContainer(node, outer, readFootnote(text, node));
-    else if (node.type === 'list') {
-      for (const child of node.children) {
-        const own = readItem(masked, child, outer);
-        const number = above?.symbol === own.symbol && above.number !== undefined ? above.number + 1 : own.number;
-        this.addContainer(child, outer, (above = { ...own, number }));
-      }
-    } else if (excessesIn(masked, node).length > 0) this.addLiteral(node, outer);
-    else this.addLeaf(node, outer);
+    else if (node.type === 'heading') this.addHeading(node, outer);
+    else this.blocks.push(node.type === 'table' ? this.table(node, outer) : this.leafOf(node, outer));
   }
 
-  addLiteral(node: Node, outer: readonly Container[]): void {
-    this.blocks.push({ ...this.leaf('raw', node, outer, spansOfLines(this.linesOf(node))), origin: 'literal' });
+  addLiteral(node: Node): void {
+    this.blocks.push({ ...this.leaf('raw', node, [], spansOfLines(this.linesOf(node))), origin: 'literal' });
+  }
+
+  private record(deviations: readonly Deviation[]): void {
+    for (const deviation of deviations) {
+      if (deviation.sure) this.reread.push({ ...reachOf(deviation), kind: deviation.intent.change });
+    }
   }
 
   private addContainer(node: Node, outer: readonly Container[], container: Container): void {
@@ -68,72 +78,76 @@ class BlockReader {
       this.blocks.push(this.leaf('paragraph', { start: node.end, end: node.end }, path, []));
   }
 
-  private addLeaf(node: Node, outer: readonly Container[]): void {
-    const { segment, blocks } = this;
-    const read = (type: Leaf['type'], spans: Span[]) => this.leaf(type, node, outer, spans);
-    if (node.type === 'paragraph') blocks.push(read('paragraph', this.inline(node).read(node, segment.inline(node))));
-    else if (node.type === 'heading') this.addHeading(node, outer);
-    else if (node.type === 'table') blocks.push(this.table(node, outer));
-    else if (node.type === 'thematicBreak') blocks.push(read('rule', []));
-    else if (node.type === 'code') blocks.push({ ...read('code', []), ...readCode(segment.text, node) });
-    else if (node.type === 'definition')
-      blocks.push({ ...read('raw', spansOfLines(this.linesOf(node))), origin: 'reference' });
-    else if (PREFORMATTED.test(segment.source(node))) blocks.push(read('code', spansOfLines(this.linesOf(node))));
-    else {
-      const content = { start: skipSpace(segment.text, node.start), end: node.end };
-      const spans = this.inline(node).read(content, nodesOfHtmlBlock(segment.masked, content));
-      blocks.push({ ...read('raw', spans), origin: 'html' });
-    }
+  private leafOf(node: Node, outer: readonly Container[]): Leaf {
+    const { segment } = this;
+    if (node.type === 'paragraph') return this.leaf('paragraph', node, outer, this.spansOf(node));
+    if (node.type === 'thematicBreak') return this.leaf('rule', node, outer, []);
+    if (node.type === 'code') return Object.assign(this.leaf('code', node, outer, []), readCode(segment.text, node));
+    if (node.type === 'definition')
+      return { ...this.leaf('raw', node, outer, spansOfLines(this.linesOf(node))), origin: 'reference' };
+    if (PREFORMATTED.test(segment.source(node)))
+      return this.leaf('code', node, outer, spansOfLines(this.linesOf(node)));
+    return { ...this.leaf('raw', node, outer, this.spansOf(node)), origin: 'html' };
   }
 
   private addHeading(node: Node, outer: readonly Container[]): void {
     const { segment, blocks } = this;
-    const content = segment.content(node);
-    const spans = this.inline(node).read(content, segment.inline(node));
+    const { content = node, number: depth } = node;
+    const spans = this.spansOf(node);
     // Under a line such as `{% endif %}`, which renders as nothing, hyphens are a rule.
-    const isRule = node.depth === 2 && segment.isUnderlined(node);
-    if (isRule && isBlockTagLine(lineAt(segment.text, content.end).text, this.tagMode)) {
+    const isRule = depth === 2 && this.tags.length > 0 && segment.isUnderlined(node);
+    if (isRule && isBlockTagLine(lineAt(segment.text, content.end).text, segment.grammar.tags)) {
       const rule = { start: segment.text.indexOf('-', content.end), end: node.end };
       blocks.push(this.leaf('paragraph', content, outer, spans), this.leaf('rule', rule, outer, []));
-    } else blocks.push({ ...this.leaf('heading', node, outer, spans), depth: node.depth, heads: true });
+    } else blocks.push(Object.assign(this.leaf('heading', node, outer, spans), { depth, heads: true }));
   }
 
   private table(node: Node, outer: readonly Container[]): Table {
-    const { segment } = this;
-    const inline = this.inline(node);
-    const nodes = segment.inline(node);
-    let next = 0;
-    const spansOf = ({ cells }: Row): Span[] =>
-      cells.flatMap((cell, column) => {
-        const first = next;
-        while ((nodes[next]?.start ?? Infinity) < cell.end) next++;
-        const spans = inline.read(cell, nodes.slice(first, next));
-        const start = cells[column - 1]?.end;
-        return start === undefined
-          ? spans
-          : [{ type: 'cell', start, end: cell.start, text: '\t', marks: NO_MARKS }, ...spans];
-      });
-    const [names = { ...node, cells: [] }, hyphens = names, ...body] = segment.rows(node);
-    const header: Leaf = {
-      ...this.leaf('row', { start: node.start, end: hyphens.end }, outer, spansOf(names)),
-      delimiter: segment.source(hyphens),
-      heads: true,
-    };
-    const rows = body.map((row) => this.leaf('row', row, outer, spansOf(row)));
+    const [header, ...rows] = node.children.map((row) => {
+      const spans: Span[] = [];
+      let edge: number | undefined;
+      for (const cell of row.children) {
+        if (edge !== undefined) spans.push({ type: 'cell', start: edge, end: cell.start, text: '\t', marks: NO_MARKS });
+        for (const span of this.cell(cell)) spans.push(span);
+        edge = cell.end;
+      }
+      this.isReread ||= node.guessed === true;
+      return this.leaf('row', row, outer, spans);
+    }) as [Leaf, ...Leaf[]];
+    Object.assign(header, { delimiter: node.value, heads: true });
     return { type: 'table', start: node.start, end: node.end, header, rows };
   }
 
-  private leaf(type: Leaf['type'], { start, end }: Range, containers: readonly Container[], spans: Span[]): Leaf {
-    const { text } = this.segment;
-    const tight = this.reached !== undefined && countLineEndings(text.slice(this.reached, start)) === 1;
-    const leaf = { type, start, end, spans, containers, opens: this.opened, tight, written: text.slice(start, end) };
-    this.opened = 0;
-    this.reached = end;
-    return leaf;
+  /** A cell that was wrapped, or that has two names over it, has its parts for children. */
+  private cell(cell: Node): Span[] {
+    if (cell.value !== undefined) return cell.value === '' ? [] : [textSpan(cell, cell.value)];
+    if (cell.children.length === 0) return this.spansOf(cell);
+    return cell.children.reduce<Span[]>((spans, part) => {
+      const own = this.cell(part);
+      const space = wrappedSpace(spans.at(-1)?.text ?? '', own[0]?.text ?? '');
+      return spans.concat(space === '' ? [] : textSpan({ start: part.start, end: part.start }, space), own);
+    }, []);
   }
 
-  private inline(node: Node): InlineReader {
-    return new InlineReader(this.segment, this.tags, marginAt(this.segment.text, node.start), node.type === 'table');
+  private spansOf(block: Node): Span[] {
+    const { nodes, deviations } = this.segment.inline(block);
+    const reader = new SpanReader(this.segment, this.tags, block);
+    const spans = reader.read(block.content ?? block, nodes);
+    // Markdown hides nothing in an HTML block, so nothing there is mended.
+    if (block.type !== 'html') this.record(deviations);
+    this.isReread ||= reader.hasGuessed && block.type !== 'html';
+    return reader.hasGuessed ? trimmed(spans) : spans;
+  }
+
+  private leaf(type: Leaf['type'], { start, end }: Range, containers: readonly Container[], spans: Span[]): Leaf {
+    const { segment, rereadBlocks, reached } = this;
+    const { text } = segment;
+    const tight = reached !== undefined && (reached + 1 === start || countLineEndings(text.slice(reached, start)) <= 1);
+    const nearest = rereadBlocks[partitionPoint(rereadBlocks, (range) => range.end <= start)];
+    const written = this.isReread || (nearest && nearest.start < end) ? undefined : text.slice(start, end);
+    const leaf = { type, start, end, spans, containers, opens: this.opened, tight, written };
+    [this.opened, this.reached, this.isReread] = [0, end, false];
+    return leaf;
   }
 
   private linesOf(node: Node): Line[] {

@@ -18,15 +18,17 @@ export interface Mark extends Range {
 export interface Span extends Range {
   /**
    * `atom`: a template tag, never cut. `html`: a tag as the author wrote it. `tag`: one that the target draws.
-   * `cell`: the edge between two cells of a row.
+   * `cell`: the edge between two cells of a row. `formula`: its text is TeX, and lowering leaves none.
    */
-  type: 'text' | 'code' | 'break' | 'image' | 'atom' | 'html' | 'tag' | 'cell';
+  type: 'text' | 'code' | 'break' | 'image' | 'atom' | 'html' | 'tag' | 'cell' | 'formula';
   /** What the reader is to see. A break that only wraps the source is a space. */
   text: string;
   /** Outermost first. */
   marks: readonly Mark[];
   /** Its Markdown, unless it was made up or was not Markdown. */
   written?: string;
+  /** Of a formula: whether it is set on lines of its own. */
+  isDisplay?: boolean;
   /** Of an image. */
   url?: string;
   /** Of a break: the indentation of the next line, beyond its containers'. */

@@ -58,6 +58,16 @@ const separator = group({
   ),
 });
 
+const guess = group({
+  formulas: v.optional(described(flag, 'Whether TeX between "$" and the like is a formula.'), true),
+  programs: v.optional(described(flag, 'Whether lines that look like code are code without a fence.'), true),
+  drawings: v.optional(
+    described(flag, 'Whether drawn bullets, trees, boxes and lines are lists, tables and rules.'),
+    true,
+  ),
+  html: v.optional(described(flag, 'Whether HTML that only formats text is obeyed.'), true),
+});
+
 const mentions = group({
   users: v.optional(described(listOf(words), "The platform's ids of the users to notify."), []),
   mobiles: v.optional(described(listOf(words), 'The phone numbers of the users to notify.'), []),
@@ -113,6 +123,7 @@ export const optionEntries = {
   maxMessages: v.optional(described(wholeNumber(1), 'The most messages that one reply should take.')),
   chunking: v.optional(described(chunking, 'How a reply is split into messages.'), {}),
   separator: v.optional(described(separator, 'When "---" under a paragraph counts as a glued rule.'), {}),
+  guess: v.optional(described(guess, 'What a reply may mean beyond Markdown.'), {}),
   frontMatter: v.optional(
     described(flag, 'Whether leading YAML front matter is held back. The default is true for files, else false.'),
   ),

@@ -1,4 +1,5 @@
-import { firstUseOf, verdictsOf } from '../recover/mends/underline-verdicts';
+import { firstUseOf, verdictsOf } from '../intent/underlines/verdicts';
+import { underlineFixes } from './glued-rule';
 import type { Rule } from './rule';
 
 export const ambiguousHeading: Rule<'ambiguous-heading'> = {
@@ -6,15 +7,16 @@ export const ambiguousHeading: Rule<'ambiguous-heading'> = {
   summary: 'A heading underlined with hyphens that may have been meant as a rule.',
   severity: 'info',
   scope: 'any',
-  proseOnly: true,
-  check(parsed, { isReply }) {
+  check(parsed) {
     const { say } = parsed.env;
     // A heading with hashes of its own belongs to heading-space.
-    const verdicts = verdictsOf(parsed, isReply).filter(({ underline }) => !underline.wording.hashed);
+    const verdicts = verdictsOf(parsed).filter(({ underline }) => !underline.wording.hashed);
     if (verdicts.length === 0) return [];
     const prefersHashes = firstUseOf('##', parsed) !== undefined && firstUseOf('===', parsed) === undefined;
 
-    return verdicts.flatMap(({ underline: { start, end, nested, asRule, asHeading }, meant, why }) => {
+    return verdicts.flatMap(({ underline, meant, why }) => {
+      const { start, end, nested } = underline;
+      const [asRule, asHeading] = underlineFixes(underline, say, false);
       if (nested && why !== undefined) {
         const message = say(
           `These hyphens turn the text above into a heading, though it reads as prose (${why}). For a rule, put an empty line before them.`,

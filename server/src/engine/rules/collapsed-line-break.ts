@@ -2,7 +2,7 @@ import { lineAt } from '../text/lines';
 import { isBlockTagLine } from '../markdown/tags';
 import { platformName } from '../targets';
 import { closedUp } from '../text/locale';
-import { problem } from '../problems/problem';
+import { problem } from './problem';
 import type { Rule } from './rule';
 import { ofPlan, writeChange } from './sent';
 

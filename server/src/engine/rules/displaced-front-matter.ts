@@ -1,7 +1,7 @@
 import { insertion, removal } from '../text/edits';
 import { lineEndingAt, lineStart, skipSpace } from '../text/lines';
-import { displacedFrontMatterOf } from '../recover/mends/front-matter-below';
-import { problem, quickFix } from '../problems/problem';
+import { displacedFrontMatterOf } from '../intent/underlines/front-matter-below';
+import { problem, quickFix } from './problem';
 import type { ParsedText } from '../markdown/parsed-text';
 import type { Range } from '../types';
 import type { Rule } from './rule';

@@ -1,5 +1,5 @@
-import { removeMarkerFix } from '../recover/mends/remove-marker';
-import { problem } from '../problems/problem';
+import { removeMarkerFix } from './remove-marker';
+import { problem } from './problem';
 import type { Rule } from './rule';
 
 export const emptyMessage: Rule<'empty-message'> = {

@@ -1,7 +1,8 @@
 import { insertion } from '../text/edits';
 import { linesOf } from '../text/lines';
-import { looksLikeCode } from '../markdown/code-like';
-import { perSegment, problem, quickFix } from '../problems/problem';
+import { looksLikeCode } from '../intent/programs/code-lines';
+import { perSegment } from '../markdown/per-segment';
+import { problem, quickFix } from './problem';
 import type { Rule } from './rule';
 
 const SEVERAL_HASHES = /^#{2,6}(?=[\p{L}\p{N}\p{Extended_Pictographic}])/u;
@@ -14,16 +15,15 @@ export const headingSpace: Rule<'heading-space'> = {
   summary: 'A heading without a space after its hashes.',
   severity: 'info',
   scope: 'any',
-  proseOnly: true,
-  check: perSegment((segment, { say }) => {
-    if (!/#[^#\s]/.test(segment.masked)) return [];
+  check: perSegment(/#[^#\s]/, (segment, { say }) => {
     const paragraphs = segment.blocks.filter((block) => block.type === 'paragraph' || segment.isUnderlined(block));
     return paragraphs.flatMap((block) =>
       linesOf(segment.masked, block).flatMap((line, index, lines) => {
+        if (!line.text.startsWith('#') || !segment.isText(line.start)) return [];
         const mayBeTitle = index === 0 && !lines[1]?.text.startsWith('#');
         const hashes = (SEVERAL_HASHES.exec(line.text) ??
           (mayBeTitle ? ONE_HASH.exec(line.text.trimEnd()) : null))?.[0];
-        if (hashes === undefined || looksLikeCode(segment.source(segment.content(block)))) return [];
+        if (hashes === undefined || looksLikeCode(segment.source(block.content ?? block))) return [];
         return problem(
           line,
           say(

@@ -1,4 +1,4 @@
-import { problem } from '../problems/problem';
+import { problem } from './problem';
 import type { Rule } from './rule';
 
 export const mergedMessage: Rule<'merged-message'> = {

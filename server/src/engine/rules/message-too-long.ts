@@ -4,7 +4,7 @@ import { figure } from '../text/locale';
 import type { ParsedText } from '../markdown/parsed-text';
 import { unitName } from '../text/units';
 import type { Fix } from '../types';
-import { problem, quickFix } from '../problems/problem';
+import { problem, quickFix } from './problem';
 import type { Rule } from './rule';
 import { firstLineOf, ofPlan } from './sent';
 

@@ -1,4 +1,4 @@
-import { problem } from '../problems/problem';
+import { problem } from './problem';
 import type { Rule } from './rule';
 import { firstLineOf, ofPlan } from './sent';
 

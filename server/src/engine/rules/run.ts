@@ -1,12 +1,11 @@
-import { byPosition, covers, partitionPoint } from '../text/edits';
+import { byPosition } from '../text/edits';
 import type { Settings } from '../options/settings';
 import { usesMarkers } from '../markdown/named-markers';
 import type { ParsedText } from '../markdown/parsed-text';
-import type { Finding, Range, Severity } from '../types';
-import { heededBy } from '../problems/ignore-comments';
+import type { Finding, Severity } from '../types';
 import { forDirectSender } from './direct';
 import { TEXT_RULES } from './index';
-import { moveFix } from '../problems/problem';
+import { moveFix } from './problem';
 import type { Sending, Rule } from './rule';
 
 export interface Findings {
@@ -42,14 +41,9 @@ export function runRules(
   for (const rule of post ? all.flatMap((each) => forDirectSender(each, post) ?? []) : all) {
     const severity = severityOf(rule, settings);
     if (!severity || !inScope[rule.scope]) continue;
-    let tests: ((problem: Range) => boolean)[] | undefined;
     let count = 0;
     for (const found of rule.check(parsed, sending)) {
-      tests ??= [
-        ...(unsilenced ? [] : [heededBy(parsed, rule.id)]),
-        ...(rule.proseOnly && isReply ? [outsidePrograms(sending)] : []),
-      ];
-      if (!tests.every((test) => test(found))) continue;
+      if (!unsilenced && parsed.document.isSilenced(rule.id, found)) continue;
       if (++count > mostPerRule) {
         capped.add(rule.id);
         break;
@@ -83,13 +77,4 @@ function severityOf(
 ): Severity | undefined {
   const level = rules[id] ?? (chunking.mode === 'literal' ? literalSeverity : severity);
   return level === 'off' ? undefined : level;
-}
-
-function outsidePrograms(sending: Sending): (problem: Range) => boolean {
-  const plan = sending.plan();
-  const programs = plan instanceof Error ? [] : plan.recoveries.filter(({ kind }) => kind === 'code').sort(byPosition);
-  return ({ end }) => {
-    const program = programs[partitionPoint(programs, (each) => each.end < end)];
-    return !program || !covers(program, end - 1);
-  };
 }

@@ -4,7 +4,7 @@ import { lineEnd, lineEndingAt } from '../text/lines';
 import type { Plan } from '../deliver/plan';
 import type { ParsedText } from '../markdown/parsed-text';
 import type { Edit, Fix, Range } from '../types';
-import { quickFix, type Problem } from '../problems/problem';
+import { quickFix, type Problem } from './problem';
 import type { Sending } from './rule';
 
 /** Makes a check out of one that reads the plan. When nothing can be sent, another rule says why. */

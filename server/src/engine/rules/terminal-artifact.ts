@@ -1,6 +1,6 @@
 import { byPosition } from '../text/edits';
 import { isBlank, skipSpace, skipSpaceBack } from '../text/lines';
-import { problem } from '../problems/problem';
+import { problem } from './problem';
 import type { Rule } from './rule';
 import { ofPlan, writeChange } from './sent';
 
@@ -9,12 +9,12 @@ export const terminalArtifact: Rule<'terminal-artifact'> = {
   summary: "A part of a terminal's screen, which is removed on the way.",
   severity: 'info',
   scope: 'reply',
-  check: ofPlan(({ recoveries }, { text, env: { say } }) => {
+  check: ofPlan(({ cleanings }, { text, env: { say } }) => {
     const message = say(
       'This belongs to the terminal, not to the answer, and is not sent. If this is no terminal capture, set "terminal" to "off".',
       '这是终端界面的内容，不属于回答，不会被发送。如果这不是终端输出，请把“terminal”设为“off”。',
     );
-    return recoveries
+    return cleanings
       .filter(({ kind }) => kind === 'terminal')
       .sort(byPosition)
       .flatMap((change) => {

@@ -1,7 +1,7 @@
 import type { Settings } from '../options/settings';
 import { platformName, TARGETS } from '../targets';
 import { closedUp, type Say } from '../text/locale';
-import { problem } from '../problems/problem';
+import { problem } from './problem';
 import type { Rule } from './rule';
 import { firstLineOf, ofPlan } from './sent';
 

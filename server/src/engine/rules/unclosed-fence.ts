@@ -1,13 +1,16 @@
 import { insertion } from '../text/edits';
 import { lineEnd, lineEndingAt, skipSpace } from '../text/lines';
 import { marginAt } from '../markdown/containers';
-import { fencesIn, wrapperOf } from '../recover/mends/fences';
-import { gluedFence } from '../recover/mends/glued-fence';
-import { perSegment, problem, quickFix } from '../problems/problem';
+import { gluedFences } from '../clean/glued-fences';
+import { nestedFences } from '../clean/nested-fences';
+import { wrapperOf } from '../clean/wrapper';
+import { fencesIn, MAY_HOLD_FENCE } from '../markdown/code';
+import { perSegment } from '../markdown/per-segment';
+import { problem, quickFix } from './problem';
 import type { Rule } from './rule';
 
-const openFences = perSegment((segment, { say }) =>
-  fencesIn(segment).flatMap(({ block, fence }) => {
+const openFences = perSegment(MAY_HOLD_FENCE, (segment, { say }) =>
+  fencesIn(segment.masked, segment.blocks).flatMap(({ block, fence }) => {
     if (fence.closing) return [];
     const { text } = segment;
     const closer = lineEndingAt(text, block.end) + marginAt(text, block.start) + fence.run;
@@ -28,12 +31,12 @@ export const unclosedFence: Rule<'unclosed-fence'> = {
   summary: 'A code fence that runs to the end of the text.',
   severity: 'warning',
   scope: 'any',
-  check(parsed, reading) {
+  check(parsed) {
     const { text } = parsed.document;
     // A fence that its list item or quote ends does no harm, and one with a known cause is reported by that rule.
     const last = openFences(parsed).at(-1);
     const isCutShort = text.length < parsed.text.length;
     if (!last || isCutShort || skipSpace(text, last.start + last.length) < text.length) return [];
-    return gluedFence.check(parsed, reading).length > 0 || wrapperOf(parsed) ? [] : [last];
+    return gluedFences(parsed).length + nestedFences(parsed).length > 0 || wrapperOf(parsed) ? [] : [last];
   },
 };

@@ -2,12 +2,10 @@ import { isBlank } from '../text/lines';
 import { platformName, TARGETS } from '../targets';
 import { closedUp } from '../text/locale';
 import type { ParsedText } from '../markdown/parsed-text';
-import { withoutIgnored } from '../problems/ignore-comments';
-import { gluedRule } from '../recover/mends/glued-rule';
-import { LIST_END } from '../recover/mends/written-numbers';
+import { gluedRule } from './glued-rule';
 import { disjoint, overlaps, partitionPoint } from '../text/edits';
 import type { Change } from '../types';
-import { problem } from '../problems/problem';
+import { problem } from './problem';
 import { ambiguousHeading } from './ambiguous-heading';
 import { displacedFrontMatter } from './displaced-front-matter';
 import { fallbackOf } from './fallbacks';
@@ -21,7 +19,9 @@ function questionedHyphens(parsed: ParsedText, sending: Sending): (change: Chang
   const asked = disjoint(
     [gluedRule, ambiguousHeading, displacedFrontMatter]
       .filter(({ id }) => parsed.env.settings.rules[id] !== 'off')
-      .flatMap((rule) => withoutIgnored(parsed, rule.id, [...rule.check(parsed, sending)])),
+      .flatMap((rule) =>
+        [...rule.check(parsed, sending)].filter((found) => !parsed.document.isSilenced(rule.id, found)),
+      ),
   );
   return (change) => {
     if (change.kind !== 'rule' && change.kind !== 'heading') return false;
@@ -32,7 +32,7 @@ function questionedHyphens(parsed: ParsedText, sending: Sending): (change: Chang
 
 /** What is dropped was never meant for the reader, and neither was the empty comment that parts two lists. */
 const isUnseen = ({ kind, text }: Change, written: string): boolean =>
-  isBlank(text) || (kind === 'html' && written.replace(LIST_END, '').trim() === text.trim() && /^\s*\d/.test(text));
+  isBlank(text) || (kind === 'html' && written.replace(/<!-- *-->/, '').trim() === text.trim() && /^\s*\d/.test(text));
 
 /** Any other change of a link leaves no link. */
 const showsRealHost = ({ kind, text }: Change, written: string): boolean =>
@@ -61,7 +61,7 @@ export const unsupportedSyntax: Rule<'unsupported-syntax'> = {
     );
     const fillDown = say('Fill each empty first cell from the row above', '用上一行的内容填充空白的首列单元格');
     const isQuestioned = questionedHyphens(parsed, sending);
-    const fixes = new WholeFixes(text, plan.recoveries);
+    const fixes = new WholeFixes(text, plan.cleanings);
     for (const change of plan.changesOf((kind) => kind !== 'spacing' && kind !== 'line-break')) {
       const written = text.slice(change.start, change.end);
       if (showsRealHost(change, written)) {

@@ -15,9 +15,9 @@ export class WholeFixes {
 
   constructor(
     private readonly text: string,
-    recoveries: readonly Change[],
+    cleanings: readonly Change[],
   ) {
-    this.rewritten = disjoint(recoveries.filter(({ kind }) => kind === 'html'));
+    this.rewritten = disjoint(cleanings.filter(({ kind }) => kind === 'html'));
     const open: Change[][] = [];
     for (const change of this.rewritten) {
       const slash = DETAILS_TAG.exec(text.slice(change.start, change.end))?.[1];
@@ -27,7 +27,7 @@ export class WholeFixes {
       open.push(tags);
       this.details.push(tags);
     }
-    for (const change of recoveries.filter(({ kind }) => kind === 'footnote')) {
+    for (const change of cleanings.filter(({ kind }) => kind === 'footnote')) {
       const label = this.labelOf(change);
       const same = this.references.get(label) ?? [];
       same.push(change);

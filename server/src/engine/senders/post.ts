@@ -157,7 +157,7 @@ export class Post {
       splits: [],
       changes: () => [],
       changesOf: () => [],
-      recoveries: [],
+      cleanings: [],
     };
   }
 

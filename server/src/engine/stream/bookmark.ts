@@ -25,7 +25,7 @@ export function bookmarkAfter({ from, slice, end }: Chunk, count: number, flow: 
 
 /** The first text of `flow` that was not sent. Where that is in doubt, a few words are repeated rather than lost. */
 export function placeOf({ leaf: sent, end }: Bookmark, flow: Flow): Pick<Cursor, 'index' | 'offset'> {
-  const { leaves, recovered } = flow;
+  const { leaves, cleaned } = flow;
   const within = (index: number, offset: number) => {
     const leaf = leaves[index];
     return leaf && offset >= shownBy(leaf).text.length ? { index: index + 1, offset: 0 } : { index, offset };
@@ -34,7 +34,7 @@ export function placeOf({ leaf: sent, end }: Bookmark, flow: Flow): Pick<Cursor,
   if (same && startInSource(sent.index, flow) === sent.start && shownBy(same).text.startsWith(sent.shown))
     return within(sent.index, sent.shown.length);
 
-  const reached = recovered.revision.resultOffset(end, 'start');
+  const reached = cleaned.revision.resultOffset(end, 'start');
   const index = leaves.findIndex((leaf, at) => flow.baseOf(at) + leaf.end > reached);
   const leaf = leaves[index];
   if (!leaf) return { index: leaves.length, offset: 0 };

@@ -1,11 +1,14 @@
 // Which messages of a text that is still being written no later text is expected to change.
+import { mayBeWrapped } from '../clean/wrapper';
 import { SCRAP } from '../cut/cutter';
 import type { Flow } from '../deliver/flow';
 import type { Chunk } from '../deliver/pipeline';
+import { fenceOf } from '../markdown/code';
+import { lastBlockOf } from '../markdown/node';
 import type { ParsedText } from '../markdown/parsed-text';
-import { mayBeWrapped } from '../recover/mends/fences';
-import { undecidedLeakIn } from '../recover/mends/leaked-reasoning';
-import { hasEmptyLine, lastBlockOf, openersIn } from './open-markup';
+import { defineFact } from '../markdown/segment';
+import { hasEmptyLine, openersIn } from './open-markup';
+import { withheldFrom } from './withheld';
 
 export interface Finality {
   /** How many of the chunks, from the first. */
@@ -15,29 +18,33 @@ export interface Finality {
 }
 
 export function finalityOf(chunks: Chunk[], flow: Flow, source: ParsedText): Finality {
-  const isFrontMatter = source.env.settings.frontMatter && source.frontMatter?.closed === false;
-  if (isFrontMatter || mayBeWrapped(source)) return { count: 0, awaitsMarker: false };
-  if (undecidedLeakIn(source) !== undefined) return { count: 0, awaitsMarker: true };
+  if (mayBeWrapped(source) || mayBeWrapped(flow.cleaned.parsed)) return { count: 0, awaitsMarker: false };
+  if (withheldFrom(source, flow.cleaned) !== undefined) return { count: 0, awaitsMarker: true };
 
   const byMarker = chunks.findIndex((each) => each.cause === 'marker' && !isCertainMarker(each, flow));
   if (byMarker >= 0) return { count: chunks.slice(0, byMarker).findLastIndex(endsAtMarker) + 1, awaitsMarker: true };
 
   let count = chunks.findLastIndex(endsAtMarker) + 1;
   while (isCertainCut(chunks.slice(count, count + 3), flow)) count++;
-  return { count, awaitsMarker: flow.recovered.markers.at(-1)?.kind === 'merged' };
+  return { count, awaitsMarker: flow.cleaned.markers.at(-1)?.kind === 'merged' };
 }
+
+/** Where a formula or a frame starts that more text may close. */
+const undecided = defineFact(({ undecided: start, extent }) =>
+  start !== undefined && extent.atEnd ? [{ start, end: start }] : [],
+);
 
 const endsAtMarker = ({ cause }: Chunk): boolean => cause === 'marker';
 
 /** Until its paragraph ends, a marker may turn out to be in a code span, or in bold that is then mended. */
 function isCertainMarker({ from, slice }: Chunk, flow: Flow): boolean {
-  const { recovered } = flow;
-  const { document } = recovered.parsed;
+  const { cleaned } = flow;
+  const { document } = cleaned.parsed;
   const index = flow.sectionOf(from.index + slice.printed.length - 1);
   const [segment, base = 0] = [document.layout().segments[index], flow.offsets[index]];
-  const block = segment && lastBlockOf(segment);
-  if (!block || recovered.parsed.env.settings.chunking.mode === 'literal') return true;
-  if (openersIn(segment, block).every(({ kind }) => kind === 'math')) return true;
+  const block = segment && lastBlockOf(segment.blocks);
+  if (!block || cleaned.parsed.env.settings.chunking.mode === 'literal') return true;
+  if (openersIn(segment, block).every(({ kind }) => kind === 'formula')) return true;
   return hasEmptyLine(document.text.slice(base + block.end));
 }
 
@@ -45,17 +52,19 @@ function isCertainCut([chunk, next, third]: Chunk[], flow: Flow): boolean {
   // Were the text to end here, the cut would move to spare the reader a scrap.
   if (!chunk || !next || chunk.slice.seen.includes(undefined) || (!third && next.slice.share < SCRAP)) return false;
 
-  const { parsed, openFrom = Infinity } = flow.recovered;
+  const { parsed } = flow.cleaned;
   const lastSeen = chunk.from.index + chunk.slice.seen.length - 1;
   const seenEnd = flow.leaves[lastSeen]?.end ?? 0;
-  if (flow.inSource(lastSeen, seenEnd, lastSeen, seenEnd).end > openFrom) return false;
+  const [first] = parsed.document.collect(undecided, undefined);
+  if (first && flow.baseOf(lastSeen) + seenEnd > first.start) return false;
 
   const { segments, offsets } = parsed.document.layout();
   const [segment, base = 0] = [segments.at(-1), offsets.at(-2)];
-  const block = segment && lastBlockOf(segment);
+  const block = segment && lastBlockOf(segment.blocks);
   if (!block || flow.baseOf(lastSeen) + seenEnd <= base + block.start) return true;
 
-  if (block.type === 'code' || hasEmptyLine(segment.text.slice(block.end))) return true;
+  if (block.type === 'code') return fenceOf(segment.masked, block)?.info !== 'math';
+  if (hasEmptyLine(segment.text.slice(block.end))) return true;
   // How a table is drawn depends on all its rows. In prose, markup that is open at the cut gets a message's time to close.
   return block.type !== 'table' && third !== undefined;
 }

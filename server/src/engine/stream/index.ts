@@ -1,6 +1,8 @@
 // The delivery of a text that arrives bit by bit.
 import type { Flow } from '../deliver/flow';
 import { Pipeline, requireDeliverable, type Chunk } from '../deliver/pipeline';
+import { grammarFor } from '../intent';
+import { MAX_DOCUMENT_LENGTH } from '../markdown/limits';
 import { environmentOf, ParsedText } from '../markdown/parsed-text';
 import type { Settings } from '../options/settings';
 import type { Message } from '../types';
@@ -9,6 +11,7 @@ import { finalityOf } from './finality';
 import { roundedOff } from './rounding';
 import { Schedule } from './schedule';
 import { Steps } from './steps';
+import { withheldFrom } from './withheld';
 
 /** Stands for whatever will follow a marker. If the marker splits with so little after it, it does with anything. */
 const LEAST_TEXT = 'x';
@@ -24,7 +27,7 @@ export class ReplyStream {
 
   constructor(settings: Settings) {
     const env = environmentOf(settings);
-    this.source = ParsedText.empty(env);
+    this.source = ParsedText.empty(env, grammarFor(settings, 'reply'));
     this.pipeline = new Pipeline(env);
     this.steps = new Steps(env);
     this.schedule = new Schedule(this.pipeline.budget);
@@ -33,7 +36,9 @@ export class ReplyStream {
   }
 
   push(text: string): Message[] {
-    requireDeliverable(this.text.length + this.steps.rest.length + text.length, this.source.env);
+    const length = this.text.length + this.steps.rest.length + text.length;
+    if (length > MAX_DOCUMENT_LENGTH)
+      requireDeliverable({ start: MAX_DOCUMENT_LENGTH, limit: 'document' }, length, this.source.env);
     const messages: Message[] = [];
     if (!this.steps.add(text)) return messages;
     for (let step; (step = this.steps.next());) {
@@ -44,7 +49,13 @@ export class ReplyStream {
   }
 
   draft(): Message | undefined {
-    const { chunks } = this.unsent(roundedOff(this.text + this.steps.rest, this.source));
+    let text = this.text + this.steps.rest;
+    let chunks: Chunk[] = [];
+    for (let end: number | undefined = text.length; end !== undefined;) {
+      text = roundedOff(text.slice(0, end), this.source);
+      const unsent = this.unsent(text);
+      [chunks, end] = [unsent.chunks, withheldFrom(this.source, unsent.flow.cleaned)];
+    }
     const [first] = chunks;
     return first && this.message(first, 0, chunks.length === 1);
   }
@@ -67,7 +78,7 @@ export class ReplyStream {
     this.schedule.looked({
       share: chunks.slice(final.length).reduce((sum, { slice }) => sum + slice.share, 0),
       awaitsMarker: finality.awaitsMarker,
-      reread: flow.recovered.parsed.document.layout().segments.at(-1)?.length ?? 0,
+      reread: flow.cleaned.parsed.document.layout().segments.at(-1)?.length ?? 0,
     });
     return messages;
   }
@@ -78,7 +89,7 @@ export class ReplyStream {
 
   private unsent(text: string, isOpen = true): { flow: Flow; chunks: Chunk[] } {
     const { pipeline, bookmark } = this;
-    const flow = pipeline.flow(this.source.update(text), { sent: bookmark, isOpen });
+    const flow = pipeline.flow(this.source.update(text), bookmark);
     return {
       flow,
       chunks: pipeline.cut(flow, { sent: bookmark, resume: bookmark && placeOf(bookmark, flow), isOpen }),

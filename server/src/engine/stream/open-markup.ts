@@ -1,52 +1,37 @@
-import { flanksOf } from '../markdown/flanks';
-import { descendants, isProse, type Node } from '../markdown/node';
+import { InlineReader } from '../markdown/inline/reader';
+import type { Node } from '../markdown/node';
 import type { Segment } from '../markdown/segment';
-import { looksLiteral } from '../recover/mends/literal-stars';
+import { byPosition } from '../text/edits';
 
 /** Markup that has begun and not ended, so that it is text for now. */
 export interface Opener {
-  kind: 'style' | 'code' | 'link' | 'math' | 'tag';
+  kind: 'style' | 'code' | 'link' | 'formula' | 'tag';
   start: number;
   text: string;
 }
-
-const TOKEN = /\\.|`+|\*+|_{1,3}|~~|!?\[|\](?!\()|\$\$|\{[{%]/g;
-const CLOSES: Record<string, Opener['kind'] | undefined> = { ']': 'link', '\\)': 'math', '\\]': 'math' };
-
-export const lastBlockOf = ({ blocks }: Segment): Node | undefined => descendants(blocks.slice(-1)).at(-1);
 
 /** After one, no markup of the block above can close. */
 export const hasEmptyLine = (text: string): boolean => /\n[ \t]*\r?\n/.test(text);
 
 /** What is open where `block` ends, outermost first. */
 export function openersIn(segment: Segment, block: Node): Opener[] {
-  const { masked } = segment;
-  const open: Opener[] = [];
-  const nodes = isProse(block) && block.type !== 'table' ? descendants(segment.inline(block)) : [];
-  for (const node of nodes.filter(({ type }) => type === 'text')) {
-    for (const { index, 0: text } of masked.slice(node.start, node.end).matchAll(TOKEN)) {
-      const start = node.start + index;
-      const last = open.at(-1);
-      const kind = kindOf(segment, text, start);
-      if (last && (CLOSES[text] === last.kind || (last.text === text && /^[*_~$]/.test(text)))) open.pop();
-      else if (kind && last?.kind !== 'math') open.push({ kind, start, text });
-      if (open.at(-1)?.kind === 'code') return open;
-    }
-  }
-  return open;
-}
-
-function kindOf({ masked, marker }: Segment, token: string, start: number): Opener['kind'] | undefined {
-  if (/^(?:\\[([]|\$\$)/.test(token)) return 'math';
-  if (token.startsWith('`')) return 'code';
-  if (token.startsWith('{')) return 'tag';
-  if (token.endsWith('[')) return 'link';
-  const end = start + token.length;
-  // Emphasis that holds a marker is mended as if that were a letter.
-  const [before, after] = [masked[start - 1], end === marker?.start ? 'x' : masked[end]];
-  if (!/^[*_~]/.test(token) || !/\S/.test(after ?? '')) return undefined;
-  const isText = looksLiteral(masked.slice(0, marker?.start), { start, end });
-  // `**` opens beside Chinese whatever follows, since that is mended.
-  const opens = /^(?:\*\*|~~)/.test(token) || flanksOf(token.charAt(0), before, after).opens;
-  return opens && !isText ? 'style' : undefined;
+  if (block.type !== 'paragraph' && block.type !== 'heading') return [];
+  const { masked, marker, grammar } = segment;
+  const { start, end } = block.content ?? block;
+  const content = masked.slice(start, end);
+  // Emphasis that holds a marker is mended as if that were a letter. After a word, as in 好的~~, it opens nothing.
+  const goesOn = end === marker?.start && !/[\p{L}\p{N}][*~]+$/u.test(content);
+  const reader = new InlineReader(goesOn ? `${content}x` : content, { hooks: grammar.inlines });
+  reader.read();
+  const tag = content.search(/\{[{%]/);
+  const open = [
+    ...reader.open,
+    ...(tag >= 0 && segment.isText(start + tag) ? [{ kind: 'tag' as const, start: tag, end: tag + 2 }] : []),
+  ];
+  const openers = open
+    .sort(byPosition)
+    .map((each) => ({ kind: each.kind, start: start + each.start, text: content.slice(each.start, each.end) }));
+  // Nothing inside code or a formula is markup.
+  const opaque = openers.findIndex(({ kind }) => kind === 'code' || kind === 'formula');
+  return opaque < 0 ? openers : openers.slice(0, opaque + 1);
 }

@@ -1,9 +1,11 @@
 // A text that breaks off anywhere, rounded off so that no half of anything shows.
+import { leaksIn } from '../clean/leaks';
+import { HALF_TOKEN } from '../clean/leaks/tokens';
+import { lastBlockOf } from '../markdown/node';
 import type { ParsedText } from '../markdown/parsed-text';
-import { HALF_TOKEN } from '../recover/mends/leak-tokens';
-import { undecidedLeakIn } from '../recover/mends/leaked-reasoning';
+import { draws } from '../targets';
 import { lineStart } from '../text/lines';
-import { hasEmptyLine, lastBlockOf, openersIn, type Opener } from './open-markup';
+import { hasEmptyLine, openersIn, type Opener } from './open-markup';
 
 /** How much of the end is searched for halves. */
 const REACH = 400;
@@ -30,9 +32,9 @@ export function roundedOff(text: string, source: ParsedText): string {
   const whole = withoutHalves(text, enabled ? markers : []);
   const { segments, offsets } = source.update(whole).document.layout();
   const [segment, base = 0] = [segments.at(-1), offsets.at(-2)];
-  const leak = undecidedLeakIn(source);
-  if (leak !== undefined) return whole.slice(0, leak);
-  const block = segment && lastBlockOf(segment);
+  const { undecided, removals } = leaksIn(source);
+  if (undecided !== undefined) return whole.slice(0, undecided);
+  const block = segment && lastBlockOf(segment.blocks);
   if (!block || segment.marker) return whole;
 
   const rest = text.slice(whole.length);
@@ -40,7 +42,12 @@ export function roundedOff(text: string, source: ParsedText): string {
   if (hasEmptyLine(rest) && block.type !== 'code') return text.slice(0, whole.length + rest.lastIndexOf('\n'));
   const lastLine = lineStart(whole, whole.length);
   if (block.type === 'paragraph' && /^[ \t>]*\|/.test(whole.slice(lastLine))) return whole.slice(0, lastLine);
-  return openersIn(segment, block).reduceRight((rounded, opener) => closed(rounded, opener, base), whole);
+  // A backtick that was added here would put a tag in code, where it is sent.
+  const openers = openersIn(segment, block).filter(({ start }) => base + start >= (removals.at(-1)?.end ?? 0));
+  const rounded = openers.reduceRight((so, opener) => closed(so, opener, base), whole);
+  const isInSpoiler =
+    draws(source.env.settings, 'spoiler') && (segment.source(block).match(/\|\|/g)?.length ?? 0) % 2 === 1;
+  return isInSpoiler ? rounded.slice(0, rounded.lastIndexOf('||')) : rounded;
 }
 
 function withoutHalves(text: string, markers: readonly string[]): string {

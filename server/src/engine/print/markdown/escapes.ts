@@ -1,7 +1,7 @@
 // Which characters of a block's text must be escaped. No more are, since a platform may show an escape it does not know.
 import { blockOpenerIn, PUNCTUATION } from '../../markdown/escape';
 import { matchRanges } from '../../markdown/markers';
-import { formulaOpenersIn } from '../../markdown/math-like';
+import { formulaOpenersIn } from '../../intent/formulas/delimited';
 import { partitionPoint } from '../../text/edits';
 import { lineEnd } from '../../text/lines';
 import type { Care, Part, Spelling } from './parts';

@@ -65,7 +65,6 @@ function readsBack(parts: readonly Part[]): boolean {
   const wanted = new Set(expected);
   let found = 0;
   for (const { type, start, end } of descendants(parseInline(text))) {
-    if (type === 'text' || type === 'break') continue;
     if (wanted.has(keyOf(type, start, end))) found++;
     // An address in plain text may become a link, if that shows no escape.
     else if (type !== 'link' || /^[[<]|\\|&#?\w+;/.test(text.slice(start, end))) return false;

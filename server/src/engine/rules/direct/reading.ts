@@ -1,5 +1,5 @@
 // What the platform makes of each sketch of a text, which the rules for a direct sender share.
-import { problem, type Problem } from '../../problems/problem';
+import { problem, type Problem } from '../problem';
 import { receiveText, type Fault } from '../../receive';
 import type { Post } from '../../senders/post';
 import type { Sketch } from '../../senders/sketch';

@@ -1,4 +1,4 @@
-import { problem, type Problem } from '../../problems/problem';
+import { problem, type Problem } from '../problem';
 import { senderName } from '../../senders/names';
 import { isOver, type Post } from '../../senders/post';
 import { platformName } from '../../targets';

@@ -1,4 +1,4 @@
-import { problem, quickFix, type Problem } from '../../problems/problem';
+import { problem, quickFix, type Problem } from '../problem';
 import { escaped, isSafe, type Syntax } from '../../senders/escapes';
 import type { Post } from '../../senders/post';
 import type { Sketch } from '../../senders/sketch';

@@ -1,0 +1,190 @@
+// What a model did not mean for its reader. A tag is judged by its place alone, never by the words around it.
+import type { ParsedText } from '../../markdown/parsed-text';
+import { perSegment } from '../../markdown/per-segment';
+import { partitionPoint, replacement } from '../../text/edits';
+import { lineEnd, skipSpace, skipSpaceBack } from '../../text/lines';
+import type { Edit, Range } from '../../types';
+import { mayBeWrapped } from '../wrapper';
+import { codeAround, placeOf, type Code, type Place } from './places';
+import { MAY_HOLD_TOKEN, tokensIn, type Token } from './tokens';
+
+type Placed = Token & { code?: Code };
+
+export interface Leaks {
+  removals: Edit[];
+  /** In a text that is still being written: where a tag stands whose reach more text could change. */
+  undecided?: number;
+}
+
+const tokensOf = perSegment(MAY_HOLD_TOKEN, (segment): Placed[] =>
+  tokensIn(segment.masked).map((token) => ({ ...token, code: codeAround(segment, token) })),
+);
+
+/** Two words, or three characters of a script without spaces. A comma first goes on with the sentence around it. */
+const PROSE = /^(?!\s*[,，、])[^]*?(?:\p{L}{2}\P{L}*\s[\p{L}\d]|[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]{3})/u;
+const PAYLOAD = /^\s*(?:\{\s*["'\w]|\[\s*\{|<[\w|｜]|[\w.:-]+ ?[({[<])/;
+/** Enough of what a tag holds to judge it by. */
+const SAMPLE = 200;
+const FENCE_LINE = /^[ \t>]*(?:```|~~~)/gm;
+
+/** `hasAnswer`: whether reasoning has been taken out of the text already. */
+export function leaksIn(parsed: ParsedText, hasAnswer = false): Leaks {
+  const { kind, rules } = parsed.env.settings;
+  // A prompt may well ask for reasoning, and show its form.
+  const tokens = kind === 'prompt' || rules['leaked-reasoning'] === 'off' ? [] : tokensOf(parsed);
+  return tokens.length > 0 ? new LeakFinder(parsed, tokens, hasAnswer).find() : { removals: [] };
+}
+
+class LeakFinder {
+  private readonly text: string;
+  private readonly first: number;
+  private readonly leaks: Range[] = [];
+  private undecided?: number;
+  /** The names of the openers that stay as text, and whose closers therefore do. */
+  private readonly shown = new Set<string>();
+  private readonly closers = new Map<string, Placed[]>();
+  private fenceLines?: number[];
+
+  constructor(
+    private readonly parsed: ParsedText,
+    private readonly tokens: Placed[],
+    /** Whether reasoning has ended, after which a closer takes only itself. */
+    private hasAnswer: boolean,
+  ) {
+    ({ text: this.text, start: this.first } = parsed.document);
+    // A fence around the whole reply makes nothing in it a sample.
+    if (mayBeWrapped(parsed)) for (const token of tokens) if (token.code !== 'quoted') token.code = undefined;
+    for (const token of tokens.filter(({ role, code }) => /^(?:closes|ends)$/.test(role) && code !== 'quoted')) {
+      if (!this.closers.get(token.name)?.push(token)) this.closers.set(token.name, [token]);
+    }
+  }
+
+  find(): Leaks {
+    for (const [index, token] of this.tokens.entries()) {
+      if (token.start < this.reached || token.code === 'quoted' || token.role === 'ends') continue;
+      const place = this.placeOf(token);
+      if (token.role === 'opens' && token.leak !== 'answer') this.opener(token, place, index);
+      else if (token.role === 'closes' && token.leak !== 'answer') this.closer(token, place);
+      else if (!token.code && (token.leak === 'citation' || !place.isWord)) this.alone(token, place);
+    }
+    let floor = this.first;
+    const removals = this.leaks.map((leak) => {
+      const edit = removalOf(this.text, leak, floor, this.first);
+      floor = edit.end;
+      return edit;
+    });
+    return { removals, undecided: this.undecided };
+  }
+
+  private get reached(): number {
+    return this.leaks.at(-1)?.end ?? this.first;
+  }
+
+  private placeOf(token: Range, floor = this.reached): Place {
+    return placeOf(this.text, token, floor, this.parsed.env.markers);
+  }
+
+  private nextCloser({ name, end }: Token): Placed | undefined {
+    const closers = this.closers.get(name) ?? [];
+    return closers[partitionPoint(closers, ({ start }) => start < end)];
+  }
+
+  private alone(token: Placed, { inSentence, endsLine }: Place): void {
+    if (token.leak === 'answer') {
+      // Without its partner, one inside a sentence is a placeholder.
+      const isPaired = token.role === 'opens' ? this.nextCloser(token) : !this.shown.delete(token.name);
+      if (inSentence && !endsLine && !isPaired) return;
+      this.hasAnswer = true;
+    }
+    this.leaks.push(token);
+  }
+
+  private opener(token: Placed, place: Place, index: number): void {
+    const { start, end, leak, code } = token;
+    const next = this.nextCloser(token);
+    const held = this.text.slice(end, Math.min(next?.start ?? Infinity, end + SAMPLE));
+    const hasPayload = leak === 'tool' && PAYLOAD.test(held);
+    if (code === 'open fence' || (!code && !next)) this.undecided ??= start;
+
+    if (code) this.shown.add(token.name);
+    else if (next && place.inSentence && !place.endsLine) {
+      const closing = this.placeOf(next, end);
+      // In "the <think> tag. So…\n</think>", the closer is that of reasoning which the chat template opened.
+      if (leak === 'reasoning' && closing.startsLine && !this.hasAnswer) return;
+      if ((hasPayload || PROSE.test(held)) && !(place.isWord && closing.isWord)) this.take(token, next.end);
+      else this.shown.add(token.name);
+      if (closing.endsLine && next.end === this.text.length) this.undecided ??= start;
+    } else if (next) this.take(token, this.endOfBlock(index, place));
+    else {
+      const isLabel = this.text[start] === '[' && /^\s|^$/.test(held);
+      if (hasPayload || (!place.inSentence && !isLabel)) this.take(token, this.startOfAnswer(index));
+    }
+  }
+
+  private take({ start, leak }: Token, end: number): void {
+    this.leaks.push({ start, end });
+    this.hasAnswer ||= leak === 'reasoning';
+  }
+
+  /** The end of the first closer that is neither named by a sentence nor that of an inner block, or else of the last. */
+  private endOfBlock(index: number, { endsLine }: Place): number {
+    const { tokens, text } = this;
+    const { name = '', start = 0, end: from = 0 } = tokens[index] ?? {};
+    let [depth, last] = [1, from];
+    for (let at = index + 1, token; (token = tokens[at]); at++) {
+      if (token.name !== name || token.code === 'quoted') continue;
+      const place = this.placeOf(token, from);
+      if (token.role === 'opens') {
+        if (!place.isWord && skipSpace(text, from) < token.start) depth++;
+        continue;
+      }
+      last = token.end;
+      const isNamed = place.isWord || (endsLine && place.inSentence && !place.endsLine);
+      if (!isNamed && --depth === 0) return last;
+    }
+    this.undecided ??= start;
+    return last;
+  }
+
+  private startOfAnswer(index: number): number {
+    for (let at = index + 1, token; (token = this.tokens[at]); at++) {
+      if (token.leak === 'answer' && token.role === 'opens' && !this.placeOf(token).isWord) return token.start;
+    }
+    return this.text.length;
+  }
+
+  private closer(token: Placed, { startsLine, endsLine, inSentence }: Place): void {
+    const { start, end, leak, name, code } = token;
+    if (this.shown.delete(name) && (code || !startsLine)) return;
+    const startsSentence =
+      /[a-z\d] ?$/.test(this.text.slice(start - 2, start)) && /^ ?\p{Lu}/u.test(this.text.slice(end, end + 2));
+    if (inSentence && !endsLine && !startsSentence) return;
+    // Some chat templates write the opener themselves.
+    const takesAll = leak === 'reasoning' && !this.hasAnswer;
+    if (code && !(takesAll && this.isLeftOpen(token))) return;
+    if (takesAll) this.leaks.length = 0;
+    this.take({ ...token, start: takesAll ? this.first : start }, end);
+  }
+
+  /** Whether the fence around a token was never closed: the fences after it pair up among themselves. */
+  private isLeftOpen({ start }: Range): boolean {
+    const lines = (this.fenceLines ??= Array.from(this.text.matchAll(FENCE_LINE), ({ index }) => index));
+    return (lines.length - partitionPoint(lines, (line) => line < start)) % 2 === 0;
+  }
+}
+
+/** With the white space that would be left over, though none before `floor`. It joins no two words or numbers. */
+function removalOf(text: string, leak: Range, floor: number, first: number): Edit {
+  const [start, end] = [Math.max(leak.start, floor), leak.end];
+  if (start === floor || /[\r\n]/.test(text.charAt(start - 1))) {
+    const next = skipSpace(text, end);
+    // An empty line after it may be all that parts two paragraphs.
+    const isParted = start === first || /(?:\n\r?\n|\r\r)$/.test(text.slice(Math.max(0, start - 3), start));
+    if (isParted || (start > floor && next <= lineEnd(text, end))) return { start, end: next, text: '' };
+  }
+  const isBeforeStop = /^(?:[\s.,;:!?。，；]|$)/.test(text.charAt(end));
+  const from = isBeforeStop && text[start - 1] === ' ' ? skipSpaceBack(text, start, Math.max(floor, start - 1)) : start;
+  const joins =
+    /[A-Za-z\d][.,]?$/.test(text.slice(Math.max(0, from - 2), from)) && /^\.?[A-Za-z\d]/.test(text.slice(end, end + 2));
+  return replacement({ start: from, end }, joins ? ' ' : '');
+}

@@ -1,0 +1,47 @@
+// A backslash before punctuation is an escape, so `C:\me\.ssh` would show as another path and `\d+\.\d` as another pattern.
+import { PUNCTUATION } from '../../markdown/escape';
+import type { InlineIntent } from '../../markdown/inline/reader';
+import { literalOf } from '../../markdown/node';
+import { replacement } from '../../text/edits';
+
+const REACH = 260;
+const LETTER = String.raw`[^\s"'\x60|,;，。；：、！？（）“”]`;
+/** From a drive, a variable, a key of the registry or a relative start. A space counts before a capital, as in `Program Files`. */
+const ROOTED = new RegExp(
+  String.raw`(?<![A-Za-z\d\\.])(?:[A-Za-z]:|%\w+%|\$env:\w+|HK[A-Z_]+:?|\.\.?|~)(?:\\${LETTER}*(?: [A-Z\d(]${LETTER}*){0,3})?$`,
+);
+/** No escape is of a letter, so who writes this does not write escapes. A TeX command is longer, or has braces. */
+const BARE_BACKSLASH = /\\[dsw](?![A-Za-z])|\w\\\w{2,}\\\./;
+/** Doubled backslashes and escaped pairs are the work of one who knows Markdown. */
+const ESCAPED = /.\\\\|\\\([^\\]*\\\)|\\\[[^\\]*\\\]|\\\*[^\\]*\\\*/;
+
+/** Whether the backslash at `at` is one of a path or a pattern. */
+export function isLiteralBackslash(text: string, at: number): boolean {
+  const head = text.slice(Math.max(0, at - REACH), at);
+  const tail = /^\S*/.exec(text.slice(at, at + REACH))?.[0] ?? '';
+  const path = ROOTED.exec(head)?.[0];
+  const before = path ?? head.slice(head.search(/[!-~]*$/));
+  if (ESCAPED.test(before + tail)) return false;
+  if (path !== undefined || /^\\\\[\w.?-]+\\/.test(before + tail)) return !/^\\["']/.test(tail);
+  return (
+    (BARE_BACKSLASH.test(before + tail) && /^\\[-.+?^/{};]/.test(tail)) ||
+    (head.endsWith('{} ') && tail.startsWith('\\;'))
+  );
+}
+
+export const literalBackslashes: InlineIntent = {
+  name: 'literal-backslashes',
+  rule: 'accidental-emphasis',
+  change: 'repair',
+  at: '\\',
+  span(reader, start) {
+    const { text } = reader;
+    const next = text.charAt(start + 1);
+    // A table needs its pipes escaped.
+    if (!PUNCTUATION.test(next) || next === '|' || !isLiteralBackslash(text, start)) return undefined;
+    const range = { start, end: start + (next === '\\' ? 2 : 1) };
+    const backslashes = text.slice(range.start, range.end);
+    if (!reader.deviate(literalBackslashes, range, [replacement(range, backslashes + backslashes)])) return undefined;
+    return [literalOf(range, backslashes)];
+  },
+};

@@ -1,0 +1,130 @@
+// Links, code and emphasis of HTML, as the nodes that Markdown has for them.
+import type { InlineIntent, InlineReader } from '../../markdown/inline/reader';
+import { literalOf, nodeOf, type Node } from '../../markdown/node';
+import { SCHEMES } from '../../targets';
+import { plainScript, smallScript } from '../../text/scripts';
+import type { Range } from '../../types';
+import {
+  attributeOf,
+  codeIn,
+  decodeHtml,
+  elementsOf,
+  firstNumberOf,
+  formats,
+  hasOwnNumbering,
+  isInline,
+  tagOf,
+} from './elements';
+
+const STYLES: Partial<Record<string, Node['type']>> = {
+  ...{ b: 'strong', strong: 'strong', summary: 'strong', i: 'emphasis', em: 'emphasis' },
+  ...{ s: 'delete', del: 'delete', strike: 'delete' },
+};
+const SAFE = new RegExp(`^(?:${SCHEMES.join('|')}):`, 'i');
+const HAS_SCHEME = /^[a-z][a-z\d+.\s-]*:/i;
+
+/** What it holds, without its tags. */
+function unwrapped({ start, end, content = { start, end }, children }: Node, before = ''): Node[] {
+  return [literalOf({ start, end: content.start }, before), ...children, literalOf({ start: content.end, end }, '')];
+}
+
+/** An address that could run something leaves only its label. One without a scheme leads nowhere from a chat. */
+export function linkTo(address: string, node: Node): Node[] | undefined {
+  if (!SAFE.test(address)) return HAS_SCHEME.test(address) ? unwrapped(node) : undefined;
+  return [{ ...node, type: 'link', url: address.replace(/[\t\r\n]/g, ''), label: undefined, guessed: true }];
+}
+
+function scriptOf(text: string, element: Node): Node[] {
+  const level = element.label === 'sup' ? '^' : '_';
+  const script = decodeHtml(text.slice(element.content?.start, element.content?.end)).trim();
+  // A citation needs no raising.
+  if (element.children.length > 0 || /^\[.*\]$/.test(script)) return unwrapped(element);
+  return [literalOf(element, smallScript(level, script.replace('-', '−')) ?? plainScript(level, script))];
+}
+
+/** Where it can be no block, as in a table's cell, a list or a paragraph is lines. */
+function asNodes(text: string, element: Node, marker?: string): Node[] | undefined {
+  const { label: name = '', start, end } = element;
+  const lineBreak = (offset: number) => nodeOf('break', offset, offset, { guessed: true });
+  if (/^(?:code|kbd|pre)$/.test(name))
+    return [nodeOf('inlineCode', start, end, { value: codeIn(text, element), guessed: true })];
+  if (name === 'sup' || name === 'sub') return scriptOf(text, element);
+  if (/^t|^caption$/.test(name) || (name === 'li' && !marker) || (name === 'ol' && hasOwnNumbering(text, element)))
+    return undefined;
+
+  let number = firstNumberOf(text, element);
+  const markerOf = ({ label }: Node) =>
+    label !== 'li' || !/^[uo]l$/.test(name) ? undefined : number === undefined ? '- ' : `${number++}. `;
+  const node = { ...element, children: element.children.flatMap((child) => converted(text, child, markerOf(child))) };
+  if (name === 'a') return linkTo(attributeOf(text, element, 'href') ?? '', node);
+  const style = /^h\d$/.test(name) ? 'strong' : STYLES[name];
+  const nodes = style ? [{ ...node, type: style, guessed: true }] : unwrapped(node, marker);
+  return isInline(element) ? nodes : [lineBreak(start), ...nodes, lineBreak(end)];
+}
+
+function converted(text: string, node: Node, marker?: string): Node[] {
+  if (node.type !== 'element') return [{ ...node, children: node.children.flatMap((child) => converted(text, child)) }];
+  const { start, end, content = node, children } = node;
+  const tags = [nodeOf('html', start, content.start), nodeOf('html', content.end, end)].filter(
+    (tag) => tag.start < tag.end,
+  );
+  return (
+    asNodes(text, node, marker) ??
+    tags.toSpliced(1, 0, ...children.slice(0, 1000).flatMap((child) => converted(text, child)))
+  );
+}
+
+export const formattingTags: InlineIntent = {
+  name: 'formatting-tags',
+  change: 'html',
+  finish(reader, nodes) {
+    const { text, options } = reader;
+    if (
+      options.block === 'html' ||
+      !text.includes('</') ||
+      !reader.nodes.some((node) => formats(tagOf(text, node)?.name ?? ''))
+    )
+      return nodes;
+    const record = (node: Node): Node[] => {
+      if (node.type !== 'element') return [{ ...node, children: node.children.flatMap(record) }];
+      const read = converted(options.source ?? text, node);
+      if (read.some(({ guessed }) => guessed)) reader.deviate(formattingTags, node);
+      return read;
+    };
+    return elementsOf(text, nodes).flatMap(record);
+  },
+};
+
+/** Whether words stand before it on its line, in a sentence that goes on after it. */
+function isInSentence({ text }: InlineReader, { start, end }: Range, goesOn: RegExp): boolean {
+  return (
+    /[\p{L}\p{N},，(（"“][ \t]?$/u.test(text.slice(Math.max(0, start - 3), start)) &&
+    goesOn.test(text.slice(end, end + 3))
+  );
+}
+
+const NAMED = [
+  // A comment before a word or a stop, and a break or a colour's end before a stop or, set off by spaces, a small letter.
+  [/<!--(?!\s*chatmd-)[^\r\n]{0,400}?-->/y, /^[ \t]?[\p{L}\p{N}\p{Po}\p{Pe}\p{Pf}]/u],
+  [/<br\s*\/?>/iy, /^[.,;，。；、)）"”](?!\w)/],
+  [/(?<= )<br\s*\/?>/iy, /^ \p{Ll}/u],
+  [/(?<!<font[^]{0,999})(?<= )<\/font>/iy, /^ \p{Ll}/u],
+] as const;
+
+/** A delivery would obey a tag that a sentence speaks of, and leave a hole in the sentence. */
+export const namedTag: InlineIntent = {
+  name: 'named-tag',
+  change: 'html',
+  at: '<',
+  span(reader, start) {
+    for (const [tag, goesOn] of NAMED) {
+      tag.lastIndex = start;
+      const source = tag.exec(reader.text)?.[0] ?? '';
+      const range = { start, end: start + source.length };
+      if (source === '' || !isInSentence(reader, range, goesOn)) continue;
+      reader.deviate(namedTag, range);
+      return [literalOf(range, (reader.options.source ?? reader.text).slice(start, range.end))];
+    }
+    return undefined;
+  },
+};

@@ -1,0 +1,30 @@
+import { isBlank, skipSpace, skipSpaceBack } from '../text/lines';
+import { problem } from './problem';
+import type { Rule } from './rule';
+import { ofPlan } from './sent';
+
+/** A comment that says something and is no ignore comment, or a link definition that is used as one. */
+const HIDDEN = /<!--(?!\s*(?:chatmd-|-->))[^]*?-->|^\s*\[[^\]]*\]:\s*(?:#|<>)\s.*/g;
+
+export const hiddenText: Rule<'hidden-text'> = {
+  id: 'hidden-text',
+  summary: 'A comment, which is not sent.',
+  severity: 'info',
+  scope: 'reply',
+  check: ofPlan(function* (plan, { text, env: { say } }) {
+    if (!text.includes('<!--') && !text.includes(']:')) return;
+    const message = say(
+      'This comment is not sent. To show it, put it in a code span.',
+      '这段注释不会被发送。如果要显示它，请放进行内代码。',
+    );
+    let reached = 0;
+    for (const change of plan.changesOf((kind) => kind === 'html' || kind === 'reference')) {
+      if (!isBlank(change.text) && /(?:<|&lt;|&#60;).?!--/.test(change.text)) continue;
+      for (const { index, 0: source } of text.slice(change.start, change.end).matchAll(HIDDEN)) {
+        const [start, end] = [change.start + index, change.start + index + source.length];
+        if (start >= reached)
+          yield problem({ start: skipSpace(text, start), end: skipSpaceBack(text, (reached = end)) }, message);
+      }
+    }
+  }),
+};
