@@ -22,7 +22,7 @@ test('chatmd listen holds no more after 10,000 requests than after 2,000', async
   let number = 0;
   async function heapAfter(count) {
     for (; number < count; number++) {
-      await call(...REQUESTS[number % REQUESTS.length](`**Order ${number}** has shipped. `.repeat(40), number));
+      await call(...REQUESTS[number % REQUESTS.length](`**Shipped** ${`order ${number}, `.repeat(90)}`, number));
       await nextLine();
     }
     child.send('measure');
@@ -30,7 +30,7 @@ test('chatmd listen holds no more after 10,000 requests than after 2,000', async
   }
   const [early, late] = [await heapAfter(2000), await heapAfter(10_000)];
   console.log(`Heap after 2,000 requests: ${early} bytes. After 10,000: ${late}.`);
-  // Keeping each text would add 9 MB.
+  // Keeping each text would add 8 MB.
   expect(late - early).toBeLessThan(2e6);
   expect(readFileSync(at('log.jsonl'), 'utf8').split('\n')).toHaveLength(10_001);
 });

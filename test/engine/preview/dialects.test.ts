@@ -34,6 +34,7 @@ describe.each(
     slack: [
       ['*a _b_* ~c~ `*d*`', '<strong>a <em>b</em></strong> <del>c</del> <code>*d*</code>'],
       ['a*b*c 价*格*。 2 * 3 * 4', 'a*b*c 价*格*。 2 * 3 * 4'],
+      ['**a** ~~b~~', '*<strong>a</strong>* ~<del>b</del>~'],
       ['# a\n- [b](c)', '# a\n- [b](c)'],
       ['> a\n> b\nc', '<blockquote>a\nb\n</blockquote>c'],
       ['```js\na &amp; b\n```', '<pre><code>js\na & b</code></pre>'],

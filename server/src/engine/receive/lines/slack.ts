@@ -8,8 +8,9 @@ const decoded = (source: string): string =>
 /** A style needs one of these outside each of its markers. Chinese, and its punctuation, will not do. */
 const EDGE = String.raw`[\s\u200b!-/:-@[-\x60{-~]`;
 
+/** A doubled marker is no style of its own: `**a**` is a bold "a" between two stars. */
 const style = (marker: string, tagName: string): Form => [
-  new RegExp(String.raw`(?<=^|${EDGE})${marker}(?![\s\u200b])(.{1,4000}?)(?<![\s\u200b])${marker}(?=$|${EDGE})`, 'y'),
+  new RegExp(String.raw`(?<=^|${EDGE})${marker}(?![\s\u200b${marker}])(.{1,4000}?)(?<![\s\u200b])${marker}(?=$|${EDGE})`, 'y'),
   ([, inner = ''], { inline }) => element(tagName, inline(inner)),
 ];
 
