@@ -6,6 +6,7 @@ import { refreshOutline } from './outline';
 import { Overviews } from './overviews';
 import { registerPreview } from './preview';
 import { registerRuleLinks } from './rule-links';
+import { registerRuns } from './runs';
 import { Server } from './server';
 import { registerStatusBar } from './status-bar';
 
@@ -22,6 +23,7 @@ export function activate(context: ExtensionContext): void {
     refreshOutline(server),
     registerCommands(server),
     registerRuleLinks(context),
+    registerRuns(context, server),
   );
   registerPreview(context, server);
 }

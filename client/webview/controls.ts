@@ -41,8 +41,12 @@ export function listenToControls(send: (message: FromPage) => void, sourceMap: (
       if (!target.closest('#compared')) closeTargetList();
       const button = target.closest('button');
       const link = target.closest<HTMLAnchorElement>('a[data-entry], a.image[href]:not(:has(img))');
+      const { run, offset = '' } = target.closest<HTMLElement>('[data-run]')?.dataset ?? {};
       if (button) {
         press(button);
+      } else if (run) {
+        event.preventDefault();
+        send({ type: 'press', name: run, value: offset });
       } else if (link) {
         event.preventDefault();
         event.stopPropagation();

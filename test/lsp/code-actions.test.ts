@@ -59,7 +59,45 @@ describe('fix all', () => {
     const session = await startSession();
     const file = session.open(name, `${GLUED}\n${GLUED}`, language);
     expect(await file.actions(TOP, FIX_ALL)).toEqual([]);
-    expect((await file.act(TOP, /all/, ['quickfix'])).text).toBe(`${UNGLUED}\n${UNGLUED}`);
+    expect((await file.act(TOP, /all safe/, ['quickfix'])).text).toBe(`${UNGLUED}\n${UNGLUED}`);
+  });
+});
+
+describe('fix all of a rule', () => {
+  test('applies the preferred fix past the findings that are shown, and leaves other rules', async () => {
+    const file = (await startSession()).open('a.md', `${'#Title here\n\n'.repeat(130)}${GLUED}`);
+    await file.act(TOP, /^Fix all heading-space/);
+    expect(file.text).toBe(`${'# Title here\n\n'.repeat(130)}${GLUED}`);
+  });
+
+  test('writes the escapes of a log', async () => {
+    const log = (content) => `${JSON.stringify({ role: 'assistant', content })}\n`.repeat(2);
+    const file = (await startSession()).open('a.jsonl', log(GLUED), 'jsonl');
+    expect((await file.act(file.at(PROSE), /^Fix all glued-rule/)).text).toBe(log(UNGLUED));
+  });
+
+  test('is not offered for a single finding', async () => {
+    const actions = await (await startSession()).open('a.md', GLUED).actions(TOP);
+    expect(actions.filter(({ title }) => title.startsWith('Fix all'))).toEqual([]);
+  });
+});
+
+describe('MDX', () => {
+  const IMPORT = "import Tabs from './tabs'\n\n";
+
+  test.each([
+    [/empty line/, IMPORT + UNGLUED],
+    [/here/, `${IMPORT}{/* chatmd-disable-next-line glued-rule */}\n\n${GLUED}`],
+    [/in this file/, `{/* chatmd-disable glued-rule */}\n\n${IMPORT}${GLUED}`],
+  ])('gets the action %s in its own syntax', async (title, expected) => {
+    const file = (await startSession()).open('a.mdx', IMPORT + GLUED, 'mdx');
+    await file.act(file.at(PROSE), title);
+    expect([file.text, await file.rules()]).toEqual([expected, []]);
+  });
+
+  test('has no finding inside an expression', async () => {
+    const file = (await startSession()).open('a.mdx', `<Code text={\`\n\n${GLUED}\n\`} />\n`, 'mdx');
+    expect(await file.rules()).toEqual([]);
   });
 });
 

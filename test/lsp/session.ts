@@ -218,6 +218,8 @@ class Buffered {
     const actions = await this.actions(position, only);
     const action = actions.find((candidate) => title.test(candidate.title));
     if (!action) throw new Error(`No action matches ${title} among: ${actions.map((other) => other.title)}`);
-    return this.apply(action.edit.changes[this.document.uri]);
+    if (action.command) await this.session.connection.sendRequest('workspace/executeCommand', action.command);
+    const { edit } = action.command ? this.session.asked('workspace/applyEdit').at(-1) : action;
+    return this.apply(edit.changes[this.document.uri]);
   }
 }

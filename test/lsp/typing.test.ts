@@ -88,6 +88,21 @@ describe('an inserted marker', () => {
     });
   });
 
+  test('and the instructions speak of the target once one is chosen', async () => {
+    const instructions = async (initializationOptions) => {
+      const { file, positions } = openWithCarets(
+        await startSession({ initializationOptions }),
+        'a.md',
+        '‸',
+        'markdown',
+      );
+      const params = { what: 'instructions', text: '', languageId: 'markdown', positions };
+      return file.apply(await file.askOwn('insert', params)).text;
+    };
+    expect(await instructions({ target: 'discord' })).toMatch(/\[MSG\][^]*Discord/);
+    expect(await instructions({})).not.toMatch(/DingTalk/);
+  });
+
   test('is the configured one, and none when chunking is off', async () => {
     expect(await inserted('‸', { initializationOptions: { chunking: { markers: ['§§'] } } })).toBe('§§\n\n');
     expect(await inserted('‸', { initializationOptions: { chunking: { enabled: false } } })).toBeNull();

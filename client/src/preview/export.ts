@@ -21,11 +21,15 @@ export async function exportPreview(server: Server, source: Source, options?: Pr
     void window.showWarningMessage(html === null ? await whyNothingToPreview(source, document, server) : interrupted);
     return;
   }
+  await savePage(html, document.uri);
+}
 
-  const folder =
-    document.uri.scheme === 'file' ? Uri.joinPath(document.uri, '..') : workspace.workspaceFolders?.[0]?.uri;
+/** Asks where. The page is named after `original`, with any `suffix`. */
+export async function savePage(html: string, original: Uri, suffix = ''): Promise<void> {
+  const name = nameOf({ uri: original.toString() }).replace(/(?<=.)\.[^.]*$/, '');
+  const folder = original.scheme === 'file' ? Uri.joinPath(original, '..') : workspace.workspaceFolders?.[0]?.uri;
   const file = await window.showSaveDialog({
-    defaultUri: folder && Uri.joinPath(folder, `${name.replace(/(?<=.)\.[^.]*$/, '')}.html`),
+    defaultUri: folder && Uri.joinPath(folder, `${name}${suffix}.html`),
     filters: { HTML: ['html'] },
   });
   if (!file) return;

@@ -12,8 +12,9 @@ export function registerCommands(connection: Connection, documents: Documents): 
     const document = documents.wrap(TextDocument.create(uri, languageId, 0, text));
     const { settings } = document;
     const [marker] = settings.chunking.markers;
-    if (!settings.chunking.enabled || !marker) return null;
-    const block = what === 'marker' ? marker : chunkingInstructions(settings);
+    const instructions = chunkingInstructions(settings, document.config.settings.isTargetChosen);
+    const block = what === 'marker' ? settings.chunking.enabled && marker : instructions;
+    if (!block) return null;
     const isMarkdown = documents.get(uri)?.isMarkdown === true;
     const editAt = (offset: number) => {
       const { format, container } = document.type;

@@ -1,28 +1,32 @@
 // The quick fixes that silence a rule. A comment only ever goes between blocks, where it changes nothing else.
-import { insertion, lineEndingAt, lineStart, nextLineStart, speaker } from '../engine/service';
+import { insertion, isDirect, lineAt, lineEndingAt, lineStart, nextLineStart, speaker } from '../engine/service';
 import type { Analysis, Edit, Finding, Fix, Range } from '../engine/service';
+import type { OpenDocument } from './open-document';
 
-export function ignoreFixes(finding: Finding, analysis: Analysis): Omit<Fix, 'safe'>[] {
+export function ignoreFixes(finding: Finding, document: OpenDocument): Omit<Fix, 'safe'>[] {
+  // A log records what a model wrote, and that never configures anything.
+  if (!document.isMarkdown || isDirect(document.settings)) return [];
   const { rule } = finding;
-  const say = speaker(analysis.settings.locale);
-  const here = ignoreHere(finding, analysis);
-  const inFile = commentAbove(analysis.bodyStart, `disable ${rule}`, analysis);
+  const say = speaker(document.settings.locale);
+  const here = ignoreHere(finding, document);
+  const inFile = commentAbove(document.analysis.bodyStart, `disable ${rule}`, document);
   return [
     ...(here ? [{ title: say(`Ignore ${rule} here`, `在此处忽略 ${rule}`), edits: here }] : []),
     { title: say(`Ignore ${rule} in this file`, `在此文件中忽略 ${rule}`), edits: [inFile] },
   ];
 }
 
-function ignoreHere({ rule, start }: Finding, analysis: Analysis): Edit[] | undefined {
+function ignoreHere({ rule, start }: Finding, document: OpenDocument): Edit[] | undefined {
+  const { analysis } = document;
   const { text } = analysis;
   if (start < analysis.bodyStart) return undefined;
   const { top, bottom } = wholeLinesAround(start, analysis);
-  if (top === lineStart(text, start)) return [commentAbove(top, `disable-next-line ${rule}`, analysis)];
+  if (top === lineStart(text, start)) return [commentAbove(top, `disable-next-line ${rule}`, document)];
 
-  const above = commentAbove(top, `disable ${rule}`, analysis);
+  const above = commentAbove(top, `disable ${rule}`, document);
   // The last block may be a fence that never closes, and after it there is nothing to turn the rule on for.
   if (!/\S/.test(text.slice(bottom))) return [above];
-  return [above, commentAbove(bottom, `enable ${rule}`, analysis)];
+  return [above, commentAbove(bottom, `enable ${rule}`, document)];
 }
 
 /** The lines of the block at `offset`, with those that a comment must not part from it. */
@@ -46,7 +50,13 @@ function wholeLinesAround(offset: number, analysis: Analysis): { top: number; bo
   return { top: lineStart(text, outermost(-1).start), bottom: nextLineStart(text, outermost(1).end - 1) };
 }
 
-function commentAbove(offset: number, directive: string, { text }: Analysis): Edit {
+function commentAbove(offset: number, directive: string, document: OpenDocument): Edit {
+  const text = document.text.getText();
   const start = Math.max(offset, Number(text.startsWith('\uFEFF')));
-  return insertion(start, `<!-- chatmd-${directive} -->${lineEndingAt(text, start)}`);
+  const ending = lineEndingAt(text, start);
+  if (!document.config.settings.isMdx) return insertion(start, `<!-- chatmd-${directive} -->${ending}`);
+  // MDX has no HTML comments, and its own must stand apart from an import.
+  const gapAt = (at: number) => (lineAt(text, at).text.trim() ? ending : '');
+  const above = start > 1 ? gapAt(start - ending.length) : '';
+  return insertion(start, `${above}{/* chatmd-${directive} */}${ending}${gapAt(start)}`);
 }

@@ -3,10 +3,11 @@ import { type CancellationToken, LSPErrorCodes, ResponseError } from 'vscode-lan
 import type { Range as LspRange, TextEdit } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI, Utils } from 'vscode-uri';
-import { Analysis, type Edit, type Range, type Settings } from '../engine/service';
+import type { Analysis, Edit, Range, Settings } from '../engine/service';
 import type { Request, Resolved } from '../inputs/config/configuration';
 import { type FileType, holdsMarkdown } from '../inputs/file-type';
 import { Log } from '../inputs/logs/log';
+import { createAnalysis } from '../inputs/mdx/analysis';
 import type { TemplateRequest } from '../inputs/templates/template-file';
 import { samplePaths } from '../inputs/templates/values';
 import { isConfigFile, typeOf } from './document-type';
@@ -154,6 +155,6 @@ export class OpenDocument {
   }
 
   private reused(kept: Analysis | undefined): Analysis {
-    return kept?.settings === this.settings ? kept : new Analysis(this.settings, pace);
+    return kept?.settings === this.settings ? kept : createAnalysis(this.config.settings, pace);
   }
 }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import iconv from 'iconv-lite';
 import { openBrowser } from '../support/browser.mjs';
 import { previewIn } from '../support/preview.mjs';
 import { eventually, useWorkbench } from '../support/workbench.mjs';
@@ -18,7 +19,7 @@ describe('the preview of a run', () => {
 
   it('starts with a verdict that leads to each problem', async () => {
     await preview.open();
-    await preview.shows('.summary summary', /^200 replies, 4 with problems · 1 record without a reply$/);
+    await preview.shows('.summary summary', /^200 replies, 1 record without a reply: 4 with problems$/);
     await workbench.screenshot('preview verdict');
     await preview.find('.troubles a', { hasText: 'case-90' }).click();
     await preview.shows('.record', /Line 90 · case-90/);
@@ -69,5 +70,49 @@ describe('the preview of a run', () => {
     } finally {
       await close();
     }
+  });
+});
+
+describe('two runs, and a table', () => {
+  const workbench = useWorkbench({
+    files: {
+      'old.jsonl': RUN,
+      'new.jsonl': RUN.replace('"Reply 100"', JSON.stringify(GLUED)),
+      'gbk.csv': iconv.encode('问题,甲版,乙版\n几点开门？,九点。,**九点**开门。\n', 'gbk'),
+    },
+    open: 'old.jsonl',
+  });
+  const preview = previewIn(workbench);
+
+  it('are compared, and a pair leads to its source', async () => {
+    await workbench.command('Chat Markdown: Compare Two Runs');
+    await workbench.pick('old.jsonl');
+    await workbench.page.locator('.quick-input-title', { hasText: '2/2' }).waitFor();
+    await workbench.pick('new.jsonl');
+    await preview.shows('.pair h2', /^Worse case-100$/);
+    await workbench.screenshot('runs');
+    await preview.press('Swap');
+    await preview.shows('.pair h2', /^Better case-100$/);
+    await preview.find('[data-run=old]').click();
+    await preview.cursorIs('Ln 100');
+    await workbench.page.locator('.monaco-editor.focused[data-uri$="new.jsonl"]').waitFor();
+    await workbench.command('View: Close All Editors');
+  });
+
+  it('is reopened as GBK from the panel, where its column is chosen', async () => {
+    await workbench.open('gbk.csv');
+    await workbench.command('Chat Markdown: Open Preview to the Side');
+    await preview.press('Reopen with Encoding…');
+    await workbench.screenshot('table garbled');
+    await workbench.pick('Reopen with Encoding');
+    await workbench.page.getByPlaceholder('Select File Encoding').fill('gbk');
+    await workbench.pick('GBK');
+    await preview.shows('[name=column]', /问题/, /甲版/, /乙版/);
+    await workbench.screenshot('table columns');
+    await preview.press('甲版');
+    await preview.shows('.message .bubble', /^九点。$/);
+    await preview.find('select[name=field]').selectOption('乙版');
+    await preview.shows('.message .bubble strong', /^九点$/);
+    await workbench.screenshot('table chosen');
   });
 });

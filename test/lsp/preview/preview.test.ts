@@ -1,26 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Pages } from '../../../client/webview/page';
 import { GLUED, PROSE, startSession, TABLE } from '../session';
-
-const wordsOf = (html) => html.replace(/<[^>]*>/g, '');
-const blocksOf = (page) => page.sections.flatMap(({ blocks }) => blocks);
-
-async function previewOf(document, params) {
-  let preview;
-  do preview = await document.askOwn('preview', params);
-  while (preview.isCounting);
-  const page = new Pages().decode(preview);
-  const words = page.sections
-    .map(({ html, blocks }) => wordsOf(html + blocks.map((block) => block.html).join('')))
-    .join('\n');
-  return { ...preview, ...page, words };
-}
-
-const exchange = (question, answer) => [
-  { role: 'user', content: question },
-  { role: 'assistant', content: answer },
-];
-const lines = (...records) => records.map((record) => JSON.stringify(record)).join('\n');
+import { blocksOf, exchange, lines, previewOf, wordsOf } from './pages';
 
 describe('a reply', () => {
   const text = Array.from({ length: 200 }, (_, index) => `${index}: ${PROSE}`).join('\n\n');
@@ -209,7 +190,7 @@ describe('a log', () => {
     await previewOf(document);
     const { sections, toolbar } = await previewOf(document.replace('Done.', JSON.stringify(GLUED).slice(1, -1)));
     expect(wordsOf(sections[0].html)).toMatch(
-      /^4 replies, 2 with problems · 1 inbound message · 1 lost quote · 1 broken record.*With problems \(4\)/,
+      /^4 replies, 1 inbound message \(1 lost quote\), 1 broken record: 4 with problems.*With problems \(4\)/,
     );
     expect(toolbar).toContain('Only problems (4)');
     expect(await document.askOwn('previewExport', { name: 'a' })).toContain(sections[0].html);
@@ -249,7 +230,7 @@ describe('a log', () => {
   it('is exported whole, under a count by rule', async () => {
     const html = await (await open(`${LOG}\n{"broken`)).askOwn('previewExport', { name: 'a.jsonl' });
     expect(wordsOf(html)).toMatch(
-      /4 replies, 1 with problems.*broken-record error · 1.*glued-rule warning · 1[^]*First[^]*Fourth[^]*Line 4/,
+      /4 replies, 1 broken record: 2 with problems.*broken-record error · 1.*glued-rule warning · 1[^]*First[^]*Fourth[^]*Line 4/,
     );
   });
 
@@ -267,7 +248,7 @@ describe('a log', () => {
   it('counts and shows an empty reply, and a record without one', async () => {
     const log = lines(exchange('One?', ''), exchange('Two?', 'Yes.'), { error: 'timeout' });
     const { words } = await previewOf((await startSession()).open('a.jsonl', log, 'jsonl'));
-    expect(words).toMatch(/^1 reply, 0 with problems · 1 empty reply · 1 record without a reply/);
+    expect(words).toMatch(/^1 reply, 1 empty reply, 1 record without a reply: 1 with problems/);
     expect(words).toMatch(/One\?[^]*The reply is empty, so nothing is sent/);
   });
 });

@@ -1,12 +1,11 @@
 import type { Connection } from 'vscode-languageserver';
-import { speaker } from '../../engine/service';
-import { whyNoLog } from '../../inputs/logs/stream';
 import { stringAtCursor } from '../../inputs/selection';
 import type { Documents } from '../documents';
 import { exportPage } from './export';
 import { PreviewCopyRequest, PreviewExportRequest, PreviewRequest, StringAtRequest, WhyNoLogRequest } from './messages';
 import { Panel } from './panel';
 import { subjectOf } from './subject';
+import { whyNoReplies } from './why-no-replies';
 
 export function registerPreview(connection: Connection, documents: Documents): void {
   const panel = new Panel();
@@ -14,7 +13,9 @@ export function registerPreview(connection: Connection, documents: Documents): v
 
   connection.onRequest(PreviewRequest, async (params, token) => {
     const subject = await subjectOf(documents, params, token);
-    return subject ? panel.show(subject, params, token) : null;
+    if (subject) return panel.show(subject, params, token);
+    const document = params.isUnasked || params.excerpt ? undefined : documents.get(params.uri);
+    return document ? panel.showRemedy(document, params) : null;
   });
 
   connection.onRequest(
@@ -24,11 +25,7 @@ export function registerPreview(connection: Connection, documents: Documents): v
 
   connection.onRequest(WhyNoLogRequest, ({ uri }) => {
     const document = documents.get(uri);
-    if (document?.type.format !== 'log' || document.isConfig) return null;
-    const { settings } = document.config;
-    const say = speaker(settings.locale);
-    const why = whyNoLog(document.text.getText(), settings);
-    return document.name + say(': ', '：') + why(say, say('the .chatmd.json key "field"', '.chatmd.json 的 "field"'));
+    return document?.type.format === 'log' && !document.isConfig ? whyNoReplies(document) : null;
   });
 
   connection.onRequest(PreviewCopyRequest, ({ index, copy }) => panel.copy(index, copy));

@@ -96,3 +96,12 @@ export const PreviewCopyRequest = new RequestType<{ index: number; copy: Copy },
 export const PreviewExportRequest = new RequestType<PreviewSource & { name: string }, string | null, void>(
   'chatMarkdown/previewExport',
 );
+
+/** The URIs of two open logs. */
+export type Runs = Record<'old' | 'new', string>;
+
+/** The replies that got worse or better. Fails, with the reason, for a file that has none. */
+export const RunsRequest = new RequestType<Runs & Pick<PreviewParams, 'known'>, Preview, void>('chatMarkdown/runs');
+
+/** The same as one self-contained HTML page. */
+export const RunsExportRequest = new RequestType<Runs, string, void>('chatMarkdown/runsExport');

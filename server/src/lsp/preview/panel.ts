@@ -12,7 +12,9 @@ import {
 import { Previewer, type Display, type Shown } from '../../inputs/preview/previewer';
 import { placeOf, titleOf } from '../../inputs/preview/review';
 import { logSummary } from '../../inputs/preview/summary';
+import type { OpenDocument } from '../open-document';
 import { pace } from '../scheduler';
+import { columnChooser, columnOffer } from './columns';
 import { Deltas } from './delta';
 import { encodingNotes } from './encoding-note';
 import { offsetOf, positionIn, type Position } from './log-steps';
@@ -60,9 +62,22 @@ export class Panel {
           : work.previewer.analysed(document.analysis, displayOf(options));
       work.messages = messages;
       const all = [...garbled, ...templateNotes(subject, speaker(settings.locale)), ...sections];
-      const bar = toolbar(settings, options, { position, troubled, hasSamples, sampled });
+      const bar = toolbar(settings, options, {
+        position,
+        troubled,
+        hasSamples,
+        sampled,
+        columnChooser: columnChooser(document),
+      });
       return { ...this.deltas.encode(bar, all, params.known), step, isCounting };
     }, token);
+  }
+
+  /** For a log in which nothing was found: what the user can do about it, if anything. */
+  async showRemedy(document: OpenDocument, { known }: PreviewParams): Promise<Preview | null> {
+    const garbled = await encodingNotes(document);
+    const sections = garbled.length > 0 ? garbled : columnOffer(document);
+    return sections.length > 0 ? this.deltas.encode('<nav></nav>', sections, known) : null;
   }
 
   copy(index: number, copy: Copy): string | null {

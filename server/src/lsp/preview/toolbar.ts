@@ -1,10 +1,9 @@
-// A control's `name` is the option that it sets, or the action that it stands for. client/webview/controls.ts reads it.
 import { isDirect, markup, PARSE_MODES, platformName, speaker, TARGET_IDS } from '../../engine/service';
 import { SENDER_IDS, senderLine, senderName } from '../../engine/service';
 import type { Html, Say, Settings, TargetId } from '../../engine/service';
 import type { Choice, Sampled } from '../../inputs/templates/sampled';
-import type { Choice as FileChoice } from '../../protocol';
 import { openParseMode } from '../parse-mode';
+import { exportButton, fileChoice, icon, option, targetChooser } from './controls';
 import type { Position } from './log-steps';
 import type { PreviewOptions } from './messages';
 
@@ -14,23 +13,14 @@ interface Extras {
   troubled?: number;
   hasSamples?: boolean;
   sampled?: Sampled;
+  /** Of a table. */
+  columnChooser?: Html;
 }
-
-const ICONS = {
-  phone: 'M5.5 1.5h5a1 1 0 0 1 1 1v11a1 1 0 0 1-1 1h-5a1 1 0 0 1-1-1v-11a1 1 0 0 1 1-1zM7 12.5h2',
-  desktop: 'M2.5 2.5h11a1 1 0 0 1 1 1v7a1 1 0 0 1-1 1h-11a1 1 0 0 1-1-1v-7a1 1 0 0 1 1-1zM8 11.5v2M5 13.5h6',
-  export: 'M8 2v8.5M4.5 7 8 10.5 11.5 7M2.5 11v2.5h11V11',
-  previous: 'M10 3.5 5.5 8l4.5 4.5',
-  next: 'M6 3.5 10.5 8 6 12.5',
-};
-
-const icon = (name: keyof typeof ICONS): Html =>
-  markup`<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
 
 export function toolbar(
   settings: Settings,
   options: PreviewOptions,
-  { position, troubled, hasSamples, sampled }: Extras,
+  { position, troubled, hasSamples, sampled, columnChooser }: Extras,
 ): string {
   const { target, locale } = settings;
   const say = speaker(locale);
@@ -41,7 +31,6 @@ export function toolbar(
   const flag = (name: 'samples' | 'problemsOnly' | 'images', label: string) =>
     markup`<label id="${name}"><input type="checkbox" name="${name}"${options[name] && ' checked'}>${label}</label>`;
   const converts = !isDirect(settings);
-  const exportLabel = say('Export as HTML', '导出为 HTML');
 
   return markup`<nav lang="${locale}" aria-label="${say('Preview', '预览')}">
     <div role="group" aria-label="${say('View', '视图')}">
@@ -50,18 +39,15 @@ export function toolbar(
       ${converts && view('changes', say('Changes', '改动'), say('The raw text, with the changes marked', '标出改动的原始文本'))}
       ${view('compare', say('Compare', '对比'), say('What several targets are sent, side by side', '并排查看多个目标收到的内容'))}
     </div>
-    ${fileChoice(
-      'target',
-      say('Target', '发送目标'),
-      TARGET_IDS.map((id) => option(id, platformName(id, say), target)),
-    )}
+    ${targetChooser(target, say)}
     <div role="group" aria-label="${say('Width', '宽度')}">
       ${width('phone', say('Phone width', '手机宽度'))}${width('desktop', say('Desktop width', '桌面宽度'))}
     </div>
-    <button name="export" title="${exportLabel}" aria-label="${exportLabel}">${icon('export')}</button>
+    ${exportButton(say)}
     <div class="extras">
       ${senderChoosers(settings, say)}
       ${options.view === 'compare' && comparedTargets(target, options.compared, say)}
+      ${columnChooser}
       ${position && stepper(position, say)}
       ${position && flag('problemsOnly', problemsLabel(troubled, say))}
       ${hasSamples && flag('samples', say('Sample values', '示例值'))}
@@ -72,13 +58,6 @@ export function toolbar(
     <p id="assumed">${senderLine(settings)}</p>
   </nav>`.source;
 }
-
-const option = (value: string, label: string, chosen: string | undefined): Html =>
-  markup`<option value="${value}"${value === chosen && ' selected'}>${label}</option>`;
-
-/** Unlike an option of the preview, this holds for the file, in every feature. */
-const fileChoice = (name: keyof FileChoice, label: string, options: Html[]): Html =>
-  markup`<select name="${name}" data-choice aria-label="${label}" title="${label}">${options}</select>`;
 
 function senderChoosers(settings: Settings, say: Say): Html {
   const label = say('Sender', '发送方');
