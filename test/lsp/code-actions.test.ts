@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { GLUED, PROSE, startSession, TABLE, UNGLUED } from './session';
+import { GLUED, PROSE, shareServer, startSession, TABLE, UNGLUED } from './session';
+
+const openFile = shareServer();
 
 const TOP = { line: 0, character: 0 };
 const FIX_ALL = ['source.fixAll.chatMarkdown'];
 
 test.each(['\n', '\r\n'])('the preferred fix inserts one empty line, with the ending %j', async (ending) => {
-  const session = await startSession();
-  const file = session.open('a.md', GLUED.replaceAll('\n', ending));
+  const file = openFile('a.md', GLUED.replaceAll('\n', ending));
   const actions = await file.actions(TOP);
   expect(actions.filter((action) => action.isPreferred)).toEqual([actions[0]]);
   expect(actions[0].diagnostics).toEqual(await file.diagnostics());
@@ -16,15 +17,13 @@ test.each(['\n', '\r\n'])('the preferred fix inserts one empty line, with the en
 });
 
 test('the second fix makes a heading', async () => {
-  const session = await startSession();
-  const file = session.open('a.md', GLUED);
+  const file = openFile('a.md', GLUED);
   file.apply((await file.actions(TOP))[1].edit.changes[file.document.uri]);
   expect(file.text).toBe(`## ${PROSE}\nNext steps\n`);
 });
 
 test('offers nothing away from a finding', async () => {
-  const session = await startSession();
-  const file = session.open('a.md', GLUED);
+  const file = openFile('a.md', GLUED);
   expect(await file.actions(file.at('steps'))).toEqual([]);
 });
 
@@ -37,8 +36,7 @@ test('ties edits to the version for a client that takes that', async () => {
 
 describe('fix all', () => {
   test.each(['source', 'source.fixAll', ...FIX_ALL])('asked for as %s, covers what was not published', async (kind) => {
-    const session = await startSession();
-    const file = await session.open('a.md', `${GLUED}\n`.repeat(130)).act(TOP, /all/, [kind]);
+    const file = await openFile('a.md', `${GLUED}\n`.repeat(130)).act(TOP, /all/, [kind]);
     expect(file.text).toBe(`${UNGLUED}\n`.repeat(130));
   });
 
@@ -56,8 +54,7 @@ describe('fix all', () => {
     ['a.md.j2', 'plaintext'],
     ['a.md', 'instructions'],
   ])('on save leaves %s (%s) alone, while quick fixes work', async (name, language) => {
-    const session = await startSession();
-    const file = session.open(name, `${GLUED}\n${GLUED}`, language);
+    const file = openFile(name, `${GLUED}\n${GLUED}`, language);
     expect(await file.actions(TOP, FIX_ALL)).toEqual([]);
     expect((await file.act(TOP, /all safe/, ['quickfix'])).text).toBe(`${UNGLUED}\n${UNGLUED}`);
   });
@@ -65,19 +62,19 @@ describe('fix all', () => {
 
 describe('fix all of a rule', () => {
   test('applies the preferred fix past the findings that are shown, and leaves other rules', async () => {
-    const file = (await startSession()).open('a.md', `${'#Title here\n\n'.repeat(130)}${GLUED}`);
+    const file = openFile('a.md', `${'#Title here\n\n'.repeat(130)}${GLUED}`);
     await file.act(TOP, /^Fix all heading-space/);
     expect(file.text).toBe(`${'# Title here\n\n'.repeat(130)}${GLUED}`);
   });
 
   test('writes the escapes of a log', async () => {
     const log = (content) => `${JSON.stringify({ role: 'assistant', content })}\n`.repeat(2);
-    const file = (await startSession()).open('a.jsonl', log(GLUED), 'jsonl');
+    const file = openFile('a.jsonl', log(GLUED), 'jsonl');
     expect((await file.act(file.at(PROSE), /^Fix all glued-rule/)).text).toBe(log(UNGLUED));
   });
 
   test('is not offered for a single finding', async () => {
-    const actions = await (await startSession()).open('a.md', GLUED).actions(TOP);
+    const actions = await openFile('a.md', GLUED).actions(TOP);
     expect(actions.filter(({ title }) => title.startsWith('Fix all'))).toEqual([]);
   });
 });
@@ -90,13 +87,13 @@ describe('MDX', () => {
     [/here/, `${IMPORT}{/* chatmd-disable-next-line glued-rule */}\n\n${GLUED}`],
     [/in this file/, `{/* chatmd-disable glued-rule */}\n\n${IMPORT}${GLUED}`],
   ])('gets the action %s in its own syntax', async (title, expected) => {
-    const file = (await startSession()).open('a.mdx', IMPORT + GLUED, 'mdx');
+    const file = openFile('a.mdx', IMPORT + GLUED, 'mdx');
     await file.act(file.at(PROSE), title);
     expect([file.text, await file.rules()]).toEqual([expected, []]);
   });
 
   test('has no finding inside an expression', async () => {
-    const file = (await startSession()).open('a.mdx', `<Code text={\`\n\n${GLUED}\n\`} />\n`, 'mdx');
+    const file = openFile('a.mdx', `<Code text={\`\n\n${GLUED}\n\`} />\n`, 'mdx');
     expect(await file.rules()).toEqual([]);
   });
 });
@@ -116,8 +113,7 @@ describe('ignore comments', () => {
     ['a line shared with a marker', SHARED, '[msg]', 'marker-typo', around('marker-typo', SHARED)],
     ['a fence', FENCE, '[MSG]', 'marker-in-code', around('marker-in-code', FENCE)],
   ])('silence one finding in %s without entering it', async (_, block, needle, rule, silenced) => {
-    const session = await startSession();
-    const file = session.open('a.chat.md', `Hello\n\n${block}\nBetween\n\n${block}`);
+    const file = openFile('a.chat.md', `Hello\n\n${block}\nBetween\n\n${block}`);
     await file.act(file.at(needle, 1), new RegExp(`${rule} here`));
     expect(file.text).toBe(`Hello\n\n${silenced}\nBetween\n\n${block}`);
     expect((await file.rules()).filter((found) => found === rule)).toHaveLength(1);
@@ -128,7 +124,7 @@ describe('ignore comments', () => {
     ['a table at the top', TABLE, '| Grain'],
     ['a fence', 'One\n\n```js\nrun();\n```\n', '```js'],
   ])('silence the note on %s, and change nothing that is sent', async (_, text, needle) => {
-    const file = (await startSession()).open('a.chat.md', text);
+    const file = openFile('a.chat.md', text);
     const sent = async () => (await file.askOwn('preview')).parts.slice(1);
     const before = await sent();
     await file.act(file.at(needle), /unsupported-syntax here/);
@@ -137,8 +133,7 @@ describe('ignore comments', () => {
   });
 
   test('write no comment inside a fence that never closes', async () => {
-    const session = await startSession();
-    const file = session.open('a.chat.md', '```\none\n[MSG]');
+    const file = openFile('a.chat.md', '```\none\n[MSG]');
     await file.act(file.at('[MSG]'), /marker-in-code here/);
     expect(file.text).toBe('<!-- chatmd-disable marker-in-code -->\n```\none\n[MSG]');
   });
@@ -148,9 +143,8 @@ describe('ignore comments', () => {
     ['\uFEFF', '\n'],
     ['---\r\ntitle: a\r\n---\r\n', '\r\n'],
   ])('silence a file, after %j', async (head, ending) => {
-    const session = await startSession();
     const body = `${GLUED}\n${GLUED}`.replaceAll('\n', ending);
-    const file = session.open('a.md', head + body);
+    const file = openFile('a.md', head + body);
     await file.act(file.at(PROSE, 1), /in this file/);
     expect(file.text).toBe(`${head}<!-- chatmd-disable glued-rule -->${ending}${body}`);
     expect(await file.rules()).toEqual([]);

@@ -3,7 +3,9 @@ import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { eventually, GLUED, PROSE, startSession, TABLE } from './session';
+import { eventually, GLUED, PROSE, shareServer, startSession, TABLE } from './session';
+
+const openFile = shareServer();
 
 test('pushes a finding with its version, range and documentation, and follows edits', async () => {
   const session = await startSession();
@@ -37,13 +39,11 @@ test.each([
   ['untitled:Untitled-1', 'chat-markdown', ['unsupported-syntax']],
   ['untitled:Untitled-1', 'markdown', []],
 ])('a table in %s, opened as %s, gets %j', async (name, language, rules) => {
-  const session = await startSession();
-  expect(await session.open(name, TABLE, language).rules()).toEqual(rules);
+  expect(await openFile(name, TABLE, language).rules()).toEqual(rules);
 });
 
 test('publishes 100 of a rule and says that more follow', async () => {
-  const session = await startSession();
-  const diagnostics = await session.open('a.md', `${GLUED}\n`.repeat(130)).diagnostics();
+  const diagnostics = await openFile('a.md', `${GLUED}\n`.repeat(130)).diagnostics();
   expect(diagnostics).toHaveLength(100);
   expect(diagnostics.filter(({ message }) => message.includes('More of this rule follow'))).toEqual([diagnostics[99]]);
 });
@@ -87,8 +87,7 @@ test('a large document holds up no other, and its stale versions are dropped', a
 });
 
 test('a request that an edit overtakes is refused as stale', async () => {
-  const session = await startSession();
-  const large = session.open('large.chat.md', LARGE);
+  const large = openFile('large.chat.md', LARGE);
   const symbols = large.ask('documentSymbol');
   large.replace('Item', 'First');
   await expect(symbols).rejects.toMatchObject({ code: -32801 });

@@ -1,16 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { eventually, GLUED, PROSE, startSession, UNGLUED } from './session';
+import { eventually, GLUED, PROSE, shareServer, startSession, UNGLUED } from './session';
+
+const openFile = shareServer();
 
 const record = (role, content) => JSON.stringify({ messages: [{ role, content }] });
 
 describe('a log', () => {
   test('gets its findings inside the string, and a fix with the right escapes', async () => {
     const reply = `"Quoted" 😀\n\n${GLUED}`;
-    const log = (await startSession()).open(
-      'a.jsonl',
-      `${record('user', GLUED)}\n${record('assistant', reply)}\n`,
-      'jsonl',
-    );
+    const log = openFile('a.jsonl', `${record('user', GLUED)}\n${record('assistant', reply)}\n`, 'jsonl');
     const glued = (await log.diagnostics()).filter(({ code }) => code === 'glued-rule');
     expect(glued.map((diagnostic) => log.textOf(diagnostic))).toEqual([`${PROSE}\\n---`]);
     const position = glued[0].range.start;
@@ -33,7 +31,7 @@ describe('a log', () => {
 
   test('goes on after a broken line', async () => {
     const good = record('assistant', GLUED);
-    const log = (await startSession()).open('untitled:Untitled-1', `${good}\n{"messages": [\n${good}`, 'jsonl');
+    const log = openFile('untitled:Untitled-1', `${good}\n{"messages": [\n${good}`, 'jsonl');
     const rules = (await log.rules()).filter((rule) => ['glued-rule', 'broken-record'].includes(rule));
     expect(rules).toEqual(['glued-rule', 'broken-record', 'glued-rule']);
     expect(await log.askOwn('overview')).toMatchObject({ kind: 'log' });
@@ -42,7 +40,7 @@ describe('a log', () => {
   test.each([JSON.stringify({ name: 'a', description: GLUED }), '{ "name": ', '// a comment\n{ "a": 1, }'])(
     'is not what %s is',
     async (text) => {
-      const file = (await startSession()).open('package.json', text, 'json');
+      const file = openFile('package.json', text, 'json');
       expect(await file.diagnostics()).toEqual([]);
       expect(await file.askOwn('overview')).toBeNull();
       expect(await file.ask('foldingRange')).toBeNull();
@@ -60,7 +58,7 @@ describe('a table or YAML', () => {
     ['a.tsv', 'log', (text) => `问题\t回答\n你好\t"${text}"\n`],
     ['a.yml', 'prompt', inYaml],
   ])('%s gets its findings in place, and their fixes', async (name, kind, holding) => {
-    const file = (await startSession()).open(name, holding(GLUED), 'plaintext');
+    const file = openFile(name, holding(GLUED), 'plaintext');
     expect((await file.rules())[0]).toBe('glued-rule');
     expect(await file.askOwn('overview')).toMatchObject({ kind });
     await file.act(file.at('deployment'));
@@ -72,7 +70,7 @@ describe('a table or YAML', () => {
     ['ci.yml', 'steps:\n  - run: |\n      make\n      ---\n'],
     ['chart.yaml', 'a: {{ .Values.a }\n'],
   ])('%s, which holds no text of a bot, gets nothing', async (name, text) => {
-    const file = (await startSession()).open(name, text, 'plaintext');
+    const file = openFile(name, text, 'plaintext');
     expect([await file.diagnostics(), await file.askOwn('overview')]).toEqual([[], null]);
   });
 });
@@ -94,11 +92,7 @@ describe('a template', () => {
   });
 
   test('takes sample values from its front matter', async () => {
-    const file = (await startSession()).open(
-      'a.prompty',
-      `---\nsample:\n  summary: ${PROSE}\n---\n${TEMPLATE}`,
-      'plaintext',
-    );
+    const file = openFile('a.prompty', `---\nsample:\n  summary: ${PROSE}\n---\n${TEMPLATE}`, 'plaintext');
     expect(await file.rules()).toContain('glued-rule');
   });
 
@@ -110,7 +104,7 @@ describe('a template', () => {
   });
 
   test('of something else is left alone', async () => {
-    const file = (await startSession()).open('deployment.yaml.j2', GLUED, 'jinja');
+    const file = openFile('deployment.yaml.j2', GLUED, 'jinja');
     expect(await file.diagnostics()).toEqual([]);
     expect(await file.askOwn('overview')).toBeNull();
   });

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { startSession, TABLE } from './session';
+import { shareServer, startSession, TABLE } from './session';
+
+const openFile = shareServer();
 
 const capabilities = { textDocument: { documentSymbol: { hierarchicalDocumentSymbolSupport: true } } };
 const REPLY = `# Prices\n\nAs of today.\n\n## *East*\n\nUp.\n\n## West\n\nDown.\n\n[MSG]\n\n${TABLE}\n[MSG]\n\n### More?\n`;
@@ -27,7 +29,7 @@ test.each([
   ['Hello\n\n# One\n\ntext\n', ['2-4']],
   ['One\ntwo[MSG]three\nfour\n', ['1-2']],
 ])('folds messages and sections in %j', async (text, expected) => {
-  const folds = await (await startSession()).open('a.chat.md', text).ask('foldingRange');
+  const folds = await openFile('a.chat.md', text).ask('foldingRange');
   expect(folds.map(({ startLine, endLine }) => `${startLine}-${endLine}`)).toEqual(expected);
 });
 
@@ -37,7 +39,7 @@ test('keeps the headings of a .chat.md file that is not shown as messages', asyn
 });
 
 test.each(['Text', 'One\n\n[MSG]\n\n## Two\n\nText'])('leaves a README with %j to the editor', async (text) => {
-  const readme = (await startSession()).open('README.md', `# Title\n\n${text}\n`);
+  const readme = openFile('README.md', `# Title\n\n${text}\n`);
   expect([await readme.ask('documentSymbol'), await readme.ask('foldingRange')]).toEqual([null, null]);
 });
 

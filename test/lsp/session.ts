@@ -3,9 +3,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { onTestFinished, vi } from 'vitest';
+import { afterAll, beforeAll, onTestFinished, vi } from 'vitest';
 import { createMessageConnection, FileChangeType } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 
@@ -31,23 +31,36 @@ const USUAL = {
   publishDiagnostics: { codeDescriptionSupport: true },
 };
 
-/** A `bare` client has only the given capabilities. `configuration` answers `workspace/configuration` by folder. */
+/** A server of the test's own. A `bare` client has only the given capabilities. `configuration` answers by folder. */
 export async function startSession(options = {}) {
-  const { files = {}, folders = [''], configuration, capabilities = {}, bare, ...params } = options;
+  const session = launch();
+  onTestFinished(() => session.stop());
+  await initialize(session, options);
+  return session;
+}
+
+/** One server for the tests of a file, which is quicker. Gives a function that opens a text in a folder of its own. */
+export function shareServer(options = {}) {
+  let session;
+  beforeAll(() => initialize((session = launch()), options));
+  afterAll(() => session.stop());
+  return (name, text, languageId?) => {
+    const file = session.open(join(basename(mkdtempSync(join(session.root, 'test-'))), name), text, languageId);
+    onTestFinished(() => file.close());
+    return file;
+  };
+}
+
+function launch() {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'chatmd-lsp-')));
   const child = spawn(process.execPath, [...HEAP_PROBE, SERVER, '--stdio'], {
     stdio: ['pipe', 'pipe', 'inherit', 'ipc'],
   });
-  const connection = createMessageConnection(child.stdout, child.stdin);
-  onTestFinished(async () => {
-    // Its answer shows that nothing is still being written to the server.
-    if (child.exitCode === null) await connection.sendRequest('shutdown');
-    connection.dispose();
-    child.kill();
-    rmSync(root, { recursive: true });
-  });
+  return new Session(root, createMessageConnection(child.stdout, child.stdin), child);
+}
 
-  const session = new Session(root, connection, child);
+async function initialize(session, { files = {}, folders = [''], configuration, capabilities = {}, bare, ...params }) {
+  const { connection } = session;
   for (const [name, text] of Object.entries(files)) session.write(name, text);
   connection.onNotification((method, params) => session.notifications.push({ method, params }));
   connection.onRequest((method, params) => {
@@ -68,7 +81,6 @@ export async function startSession(options = {}) {
     ...params,
   });
   await connection.sendNotification('initialized', {});
-  return session;
 }
 
 class Session {
@@ -82,6 +94,14 @@ class Session {
     readonly connection,
     readonly child,
   ) {}
+
+  async stop() {
+    // Its answer shows that nothing is still being written to the server.
+    if (this.child.exitCode === null) await this.connection.sendRequest('shutdown');
+    this.connection.dispose();
+    this.child.kill();
+    rmSync(this.root, { recursive: true });
+  }
 
   uri(name) {
     return name.includes(':') ? name : pathToFileURL(join(this.root, name)).href;

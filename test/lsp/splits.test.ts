@@ -1,13 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { TARGET_IDS, TARGETS } from '../../server/src/engine/service';
-import { startSession, TABLE } from './session';
+import { shareServer, startSession, TABLE } from './session';
+
+const openFile = shareServer();
 
 const THREE = `# Prices\n\nAs of today.\n\n[MSG]\n\n${TABLE}\n[MSG]\n\nAnything else?\n`;
 const withChunking = (chunking) => startSession({ initializationOptions: { target: 'markdown', chunking } });
 
 describe('the labels', () => {
   test('stand after each marker, and name the message after it and whose limit it has', async () => {
-    const file = (await startSession()).open('a.chat.md', THREE);
+    const file = openFile('a.chat.md', THREE);
     expect(await file.hints()).toMatchObject([
       {
         position: file.at('[MSG]', 5),
@@ -30,12 +32,12 @@ describe('the labels', () => {
   });
 
   test('are short among words', async () => {
-    const file = (await startSession()).open('a.chat.md', 'One<nl>two<nl><nl>three<nl> \r\nfour');
+    const file = openFile('a.chat.md', 'One<nl>two<nl><nl>three<nl> \r\nfour');
     expect(await file.labels()).toEqual(['2/4', '3/4', 'no effect', expect.stringMatching(/^message 4 of 4/)]);
   });
 
   test("say that a template's size is not yet that of its message", async () => {
-    const file = (await startSession()).open('a.chat.md', 'Hi.[MSG]\n{{ news }}');
+    const file = openFile('a.chat.md', 'Hi.[MSG]\n{{ news }}');
     expect(await file.labels()).toEqual([expect.stringContaining(' bytes, before rendering')]);
   });
 
@@ -92,10 +94,7 @@ describe('the overview', () => {
   });
 
   test('names the limit of a text that cannot be split, and the other features stay quiet', async () => {
-    const file = (await startSession()).open(
-      'a.chat.md',
-      '---\nchatmd:\n  chunking: { maxSize: 2, unit: utf8 }\n---\n磨[MSG]坊',
-    );
+    const file = openFile('a.chat.md', '---\nchatmd:\n  chunking: { maxSize: 2, unit: utf8 }\n---\n磨[MSG]坊');
     expect(await file.askOwn('overview')).toMatchObject({ splits: [], refusal: expect.stringContaining('maxSize') });
     expect([await file.ask('documentSymbol'), await file.hints()]).toEqual([[], []]);
     expect(await file.ask('hover', { position: file.at('[MSG]') })).toBeNull();
@@ -105,7 +104,7 @@ describe('the overview', () => {
 
 describe('the hover', () => {
   test('gives the cause, the size and the message as sent', async () => {
-    const file = (await startSession()).open('a.chat.md', THREE);
+    const file = openFile('a.chat.md', THREE);
     const hover = await file.ask('hover', { position: file.at('[MSG]', 2) });
     expect(file.textOf(hover)).toBe('[MSG]');
     expect(hover.contents.value).toMatch(
@@ -115,7 +114,7 @@ describe('the hover', () => {
   });
 
   test('says why a short message has a large size', async () => {
-    const file = (await startSession()).open('a.chat.md', 'One\n\n[MSG]\n\nShall I close it now?');
+    const file = openFile('a.chat.md', 'One\n\n[MSG]\n\nShall I close it now?');
     const { value } = (await file.ask('hover', { position: file.at('[MSG]') })).contents;
     const [, size, rest] = /2 of 2\*\* · (\d+) [^]*DingTalk counts the request too: 21 bytes of text, and (\d+)/.exec(
       value,
@@ -132,7 +131,7 @@ describe('the hover', () => {
 });
 
 test('sanitizing writes what is sent, keeps the markers, and has nothing left to do', async () => {
-  const file = (await startSession()).open('a.chat.md', THREE);
+  const file = openFile('a.chat.md', THREE);
   file.apply((await file.askOwn('sanitize')).edits);
   expect(file.text).toMatch(
     /^# Prices\n\nAs of today\.\n\n\[MSG\]\n\n[^|]*- \*\*Rye\*\*[^|]*\[MSG\]\n\nAnything else\?\n$/,

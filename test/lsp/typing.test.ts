@@ -1,10 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { startSession } from './session';
+import { shareServer, startSession } from './session';
+
+const openFile = shareServer();
 
 /** Opens `text` without its carets, and gives their positions. */
-function openWithCarets(session, name, text, language) {
-  const file = session.open(name, text.replaceAll('‸', ''), language);
+async function openWithCarets(name, text, language?, initializationOptions?) {
+  const session = initializationOptions && (await startSession({ initializationOptions }));
+  const file = (session ? session.open.bind(session) : openFile)(name, text.replaceAll('‸', ''), language);
   return { file, positions: [...text.matchAll(/‸/g)].map(({ index }, n) => file.document.positionAt(index - n)) };
 }
 
@@ -24,7 +27,7 @@ describe('completion', () => {
     ['a.prompt.md', 'Answer like this:\n\n[‸]', TYPED, undefined],
     ['a.chat.md', 'word‸', undefined, undefined],
   ])('in %s at %j', async (name, text, context, completed) => {
-    const { file, positions } = openWithCarets(await startSession(), name, text);
+    const { file, positions } = await openWithCarets(name, text);
     const items = await file.ask('completion', { position: positions[0], context });
     expect(items ? file.apply([items[0].textEdit]).text : undefined).toBe(completed);
   });
@@ -43,8 +46,8 @@ describe('an inserted marker', () => {
   const HEAD = '| a | b |\n| - | - |';
   const M = '\n\n[MSG]\n\n';
 
-  async function inserted(text, { name = 'a.chat.md', languageId = 'chat-markdown', ...options } = {}) {
-    const { file, positions } = openWithCarets(await startSession(options), name, text, languageId);
+  async function inserted(text, { name = 'a.chat.md', languageId = 'chat-markdown', initializationOptions } = {}) {
+    const { file, positions } = await openWithCarets(name, text, languageId, initializationOptions);
     const edits = await file.askOwn('insert', { what: 'marker', text: file.text, languageId, positions });
     return edits && file.apply(edits).text;
   }
@@ -80,7 +83,7 @@ describe('an inserted marker', () => {
   });
 
   test('and the instructions keep a YAML string whole', async () => {
-    const { file, positions } = openWithCarets(await startSession(), 'a.yml', 'system: |\n  Hi.\n  ‸\nnext: 1', 'yaml');
+    const { file, positions } = await openWithCarets('a.yml', 'system: |\n  Hi.\n  ‸\nnext: 1', 'yaml');
     file.apply(await file.askOwn('insert', { what: 'instructions', text: file.text, languageId: 'yaml', positions }));
     expect(parse(file.text)).toEqual({
       system: expect.stringMatching(/^Hi.\n## Message Chunking\n[^]*\[MSG\]/),
@@ -90,12 +93,7 @@ describe('an inserted marker', () => {
 
   test('and the instructions speak of the target once one is chosen', async () => {
     const instructions = async (initializationOptions) => {
-      const { file, positions } = openWithCarets(
-        await startSession({ initializationOptions }),
-        'a.md',
-        '‸',
-        'markdown',
-      );
+      const { file, positions } = await openWithCarets('a.md', '‸', 'markdown', initializationOptions);
       const params = { what: 'instructions', text: '', languageId: 'markdown', positions };
       return file.apply(await file.askOwn('insert', params)).text;
     };

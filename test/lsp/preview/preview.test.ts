@@ -1,13 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { Pages } from '../../../client/webview/page';
-import { GLUED, PROSE, startSession, TABLE } from '../session';
+import { GLUED, PROSE, shareServer, startSession, TABLE } from '../session';
 import { blocksOf, exchange, lines, previewOf, wordsOf } from './pages';
+
+const openFile = shareServer();
 
 describe('a reply', () => {
   const text = Array.from({ length: 200 }, (_, index) => `${index}: ${PROSE}`).join('\n\n');
 
   it('sends only what an edit changed, and the page is that of a fresh preview', async () => {
-    const document = (await startSession()).open('a.chat.md', text);
+    const document = openFile('a.chat.md', text);
     const pages = new Pages();
     const first = await document.askOwn('preview');
     pages.decode(first);
@@ -20,7 +22,7 @@ describe('a reply', () => {
   });
 
   it('sends everything to an asker who missed an answer', async () => {
-    const document = (await startSession()).open('a.chat.md', text);
+    const document = openFile('a.chat.md', text);
     const { revision } = await document.askOwn('preview');
     await document.askOwn('preview');
     expect(
@@ -29,7 +31,7 @@ describe('a reply', () => {
   });
 
   it('copies a message and its payload, until the document is closed', async () => {
-    const document = (await startSession()).open('a.chat.md', 'One[MSG]Two\nlines');
+    const document = openFile('a.chat.md', 'One[MSG]Two\nlines');
     await document.askOwn('preview');
     const copy = (copy) => document.askOwn('previewCopy', { index: 1, copy });
     expect(await copy('text')).toBe('Two  \nlines');
@@ -48,7 +50,7 @@ describe('a reply', () => {
   });
 
   it('is compared on several targets, and an edit sends each only what it changed', async () => {
-    const document = (await startSession()).open('a.chat.md', `# Title\n\n${text}`);
+    const document = openFile('a.chat.md', `# Title\n\n${text}`);
     const options = { view: 'compare', compared: ['dingtalk', 'feishu', 'discord'] };
     const pages = new Pages();
     const first = await document.askOwn('preview', { options });
@@ -69,7 +71,7 @@ describe('a reply', () => {
 
   it('says in its own column why one target cannot take the options', async () => {
     const source = '---\nchatmd:\n  mentions: { mobiles: ["1"] }\n---\nHi';
-    const document = (await startSession()).open('a.chat.md', source);
+    const document = openFile('a.chat.md', source);
     const { columns } = await previewOf(document, { options: { view: 'compare', compared: ['slack'] } });
     expect(columns.map((column) => wordsOf(column.at(-1).html))).toEqual([
       expect.stringContaining('Message 1 of 1'),
@@ -78,10 +80,7 @@ describe('a reply', () => {
   });
 
   it('names the limit that a text is past', async () => {
-    const document = (await startSession()).open(
-      'a.chat.md',
-      '---\nchatmd:\n  chunking: { maxSize: 2, unit: utf8 }\n---\n磨[MSG]坊',
-    );
+    const document = openFile('a.chat.md', '---\nchatmd:\n  chunking: { maxSize: 2, unit: utf8 }\n---\n磨[MSG]坊');
     expect((await previewOf(document)).words).toContain('No text fits');
     await expect(document.askOwn('previewExport', { name: 'a' })).rejects.toThrow('No text fits');
   });
@@ -99,7 +98,7 @@ it.each([
   ['written', /\| Rye \|/],
   ['changes', /<del/],
 ])('exports the view %s as it is shown', async (view, mark) => {
-  const document = (await startSession()).open('a.chat.md', TABLE);
+  const document = openFile('a.chat.md', TABLE);
   expect(await document.askOwn('previewExport', { name: 'a', options: { view } })).toMatch(mark);
 });
 
@@ -150,7 +149,7 @@ describe('a log', () => {
     { messages: [...exchange('Second?', 'Also fine.'), ...exchange('Third?', GLUED)] },
     { messages: exchange('Fourth?', 'Done.') },
   );
-  const open = async (text) => (await startSession()).open('a.jsonl', text, 'jsonl');
+  const open = async (text) => openFile('a.jsonl', text, 'jsonl');
 
   it('shows one exchange at a time, by index or by the cursor', async () => {
     const document = await open(LOG);
@@ -235,19 +234,19 @@ describe('a log', () => {
   });
 
   it('has no preview when it is other JSON', async () => {
-    expect(await (await startSession()).open('a.json', '{"name": "a"}', 'json').askOwn('preview')).toBeNull();
+    expect(await openFile('a.json', '{"name": "a"}', 'json').askOwn('preview')).toBeNull();
   });
 
   it.each([
     ['a.json', '{"said": "Hello"}', /^a.json: no replies.*"field".* at said\.$/],
     ['a.csv', 'old,new\na,b', /^a.csv: no column.*"field" one of "old", "new"/],
   ])('says why %s has none', async (name, text, why) => {
-    expect(await (await startSession()).open(name, text, 'plaintext').askOwn('whyNoLog')).toMatch(why);
+    expect(await openFile(name, text, 'plaintext').askOwn('whyNoLog')).toMatch(why);
   });
 
   it('counts and shows an empty reply, and a record without one', async () => {
     const log = lines(exchange('One?', ''), exchange('Two?', 'Yes.'), { error: 'timeout' });
-    const { words } = await previewOf((await startSession()).open('a.jsonl', log, 'jsonl'));
+    const { words } = await previewOf(openFile('a.jsonl', log, 'jsonl'));
     expect(words).toMatch(/^1 reply, 1 empty reply, 1 record without a reply: 1 with problems/);
     expect(words).toMatch(/One\?[^]*The reply is empty, so nothing is sent/);
   });
