@@ -1,6 +1,6 @@
 // The lists behind the status bar. Each gives the change to a file's choice.
 import { type QuickPickItem, QuickPickItemKind, window } from 'vscode';
-import { isChosen, PARSE_MODES, platformName, SENDER_IDS, senderName, TARGET_IDS } from '../../server/src/protocol';
+import { isChosen, PARSE_MODES, SENDER_IDS, senderName, targetGroups } from '../../server/src/protocol';
 import type { Choice, Kind, Overview, SenderId } from '../../server/src/protocol';
 import { say } from './locale';
 
@@ -36,11 +36,11 @@ const option = (isCurrent: boolean, label: string, description: string, change: 
   change,
 });
 
-async function pick(rows: (Row | false)[]): Promise<Choice | undefined> {
+async function pick(rows: (Row | false)[], title?: string): Promise<Choice | undefined> {
   const placeHolder = say('For this file, in this editor only', '仅对此编辑器中的这个文件生效');
   const picked = await window.showQuickPick(
     rows.filter((row) => row !== false),
-    { placeHolder, matchOnDescription: true },
+    { title, placeHolder, matchOnDescription: true },
   );
   return picked?.change ?? picked?.next?.();
 }
@@ -67,18 +67,25 @@ export function pickTargetOrKind(overview: Overview, chosen: Choice): Promise<Ch
   return pick([
     isChosen(chosen) && reset,
     ...(kind === 'log' ? [] : ofText),
-    heading(say('Target', '目标')),
-    ...TARGET_IDS.map((id) => option(id === target, platformName(id, say), id, { ...asReply, target: id })),
+    ...targetGroups(say).flatMap((platform) => [
+      heading(platform.name),
+      ...platform.targets.map(({ id, name, use }) =>
+        option(id === target, name, `${id} · ${use}`, { ...asReply, target: id }),
+      ),
+    ]),
   ]);
 }
 
-export function pickSender({ sender, parseMode }: Overview): Promise<Choice | undefined> {
+export function pickSender({ sender, parseMode }: Overview, title?: string): Promise<Choice | undefined> {
   const modes = PARSE_MODES.map((mode) =>
     option(mode === parseMode, mode, mode === 'none' ? say('Plain text', '纯文本') : '', { parseMode: mode }),
   );
-  return pick([
-    heading(say('Sender', '发送方')),
-    ...SENDER_IDS.map((id) => option(id === sender, senderName(id, say), SENDERS[id] ?? ALERTING, { sender: id })),
-    ...(parseMode ? [heading('Telegram parse_mode'), ...modes] : []),
-  ]);
+  return pick(
+    [
+      heading(say('Sender', '发送方')),
+      ...SENDER_IDS.map((id) => option(id === sender, senderName(id, say), SENDERS[id] ?? ALERTING, { sender: id })),
+      ...(parseMode ? [heading('Telegram parse_mode'), ...modes] : []),
+    ],
+    title,
+  );
 }

@@ -45,7 +45,10 @@ export function registerStatusBar(server: Server, overviews: Overviews): Disposa
     overviews.onDidChange(show),
     window.onDidChangeActiveTextEditor(show),
     commands.registerCommand(SWITCH, choosingBy(pickTargetOrKind)),
-    commands.registerCommand('chatMarkdown.switchSender', choosingBy(pickSender)),
+    commands.registerCommand(
+      'chatMarkdown.switchSender',
+      choosingBy((overview) => pickSender(overview)),
+    ),
   );
 }
 

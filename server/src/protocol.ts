@@ -12,7 +12,7 @@ export { STYLESHEET } from './engine/preview/styles';
 export { PARSE_MODES } from './engine/receive/parse-mode';
 export { isDirect, SENDER_IDS, senderName } from './engine/senders/names';
 export { closedUp, speaker } from './engine/text/locale';
-export { platformName, TARGET_IDS } from './engine/targets';
+export { platformName, TARGET_IDS, targetGroups } from './engine/targets';
 export { LOG_EXTENSIONS, MARKDOWN_EXTENSIONS, TABLE_EXTENSIONS } from './inputs/extensions';
 export { SAMPLE_SUFFIX, TEMPLATE_EXTENSIONS, YAML_EXTENSIONS } from './inputs/extensions';
 export * from './lsp/preview/messages';
@@ -23,6 +23,9 @@ export const SECTION = 'chatMarkdown';
 
 /** The server's command that writes a template's first sample file, and opens it. It takes the template's URI. */
 export const CREATE_SAMPLE_COMMAND = 'chatMarkdown.createSample';
+
+/** The server's command that rewrites a document in its platform's own syntax. It gives the number of edits. */
+export const CONVERT_COMMAND = 'chatMarkdown.convert';
 
 /** The kind of the code action that applies all safe fixes. */
 export const FIX_ALL = 'source.fixAll.chatMarkdown';

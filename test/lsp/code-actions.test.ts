@@ -63,19 +63,38 @@ describe('fix all', () => {
 describe('fix all of a rule', () => {
   test('applies the preferred fix past the findings that are shown, and leaves other rules', async () => {
     const file = openFile('a.md', `${'#Title here\n\n'.repeat(130)}${GLUED}`);
-    await file.act(TOP, /^Fix all heading-space/);
+    await file.act(TOP, /^Fix all .*heading-space/);
     expect(file.text).toBe(`${'# Title here\n\n'.repeat(130)}${GLUED}`);
   });
 
   test('writes the escapes of a log', async () => {
     const log = (content) => `${JSON.stringify({ role: 'assistant', content })}\n`.repeat(2);
     const file = openFile('a.jsonl', log(GLUED), 'jsonl');
-    expect((await file.act(file.at(PROSE), /^Fix all glued-rule/)).text).toBe(log(UNGLUED));
+    expect((await file.act(file.at(PROSE), /^Fix all .*glued-rule/)).text).toBe(log(UNGLUED));
   });
 
   test('is not offered for a single finding', async () => {
     const actions = await openFile('a.md', GLUED).actions(TOP);
     expect(actions.filter(({ title }) => title.startsWith('Fix all'))).toEqual([]);
+  });
+});
+
+describe('a template that is posted as it is', () => {
+  const HEAD = '---\nchatmd: { kind: reply, sender: direct, target: telegram }\n---\n';
+  const BODY = '**Host** {{ host }}<br>**State** down\n';
+
+  test('is converted by one action', async () => {
+    const file = openFile('a.j2', HEAD + BODY, 'plaintext');
+    await file.act(file.at('<br>', 1), /^Convert the whole file for Telegram/);
+    expect(file.text).toMatch(/<b>Host<\/b> \{\{ host ?\| ?e(?:scape)? \}\}\n<b>State<\/b> down/);
+    expect((await file.rules()).filter(Boolean)).toEqual([]);
+  });
+
+  test("gets ignore comments in its engine's syntax, since any other would be posted", async () => {
+    const file = openFile('a.j2', HEAD + BODY, 'plaintext');
+    await file.act(file.at('**Host', 1), /foreign-syntax here/);
+    expect(file.text).toBe(`${HEAD}{# chatmd-disable-next-line foreign-syntax -#}\n${BODY}`);
+    expect(await file.rules()).not.toContain('foreign-syntax');
   });
 });
 

@@ -2,6 +2,7 @@ import { commands, Disposable, type TextEditor, type Uri, window } from 'vscode'
 import { say } from '../locale';
 import type { Server } from '../server';
 import { checkWorkspace } from './check-workspace';
+import { convertTemplate } from './convert-template';
 import { goToSplit } from './go-to-split';
 import { insert } from './insert';
 import { offerLanguage } from './offer-language';
@@ -24,6 +25,7 @@ export function registerCommands(server: Server): Disposable {
     nextSplit: inMarkdown((editor) => goToSplit(server, editor, 'next')),
     previousSplit: inMarkdown((editor) => goToSplit(server, editor, 'previous')),
     sanitize: inMarkdown((editor) => sanitize(server, editor)),
+    convertTemplate: inMarkdown((editor) => convertTemplate(server, editor)),
     checkWorkspace: () => checkWorkspace(server),
     openExample,
     openMarkdownPreview: (uri?: Uri) => commands.executeCommand('markdown.showPreviewToSide', uri),

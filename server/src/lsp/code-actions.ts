@@ -1,12 +1,12 @@
 import { CodeActionKind, Command } from 'vscode-languageserver';
 import type { CancellationToken, CodeAction, Connection, Range, ServerCapabilities } from 'vscode-languageserver';
-import { isDirect, speaker, type Edit, type Finding } from '../engine/service';
-import { FIX_ALL } from '../protocol';
+import { closedUp, isDirect, platformName, speaker, type Edit, type Finding } from '../engine/service';
+import { CONVERT_COMMAND, FIX_ALL } from '../protocol';
 import type { Client } from './client';
 import { createSampleActions } from './create-sample';
 import { toDiagnostic } from './diagnostics';
 import type { Documents } from './documents';
-import { APPLY_EDIT, commandsFor, FIX_RULE, workspaceEdit } from './execute-command';
+import { APPLY_EDIT, commandsFor, CONVERTED, FIX_RULE, workspaceEdit } from './execute-command';
 import { reportOf } from './findings';
 import { ignoreFixes } from './ignore-comments';
 import type { OpenDocument } from './open-document';
@@ -74,6 +74,7 @@ function quickFixes(document: OpenDocument, range: Range, all: Finding[]): Actio
   const offersSafe = touched.some(hasSafeFix) && all.filter(hasSafeFix).length > 1;
   return [
     ...own,
+    ...conversions(document, touched),
     ...firsts.flatMap(({ rule }) => ruleFixes(document, rule, all)),
     ...(offersSafe ? safeFixes(document, QuickFix) : []),
     ...firsts.flatMap((finding) => ignoreFixes(finding, document).map((fix) => ({ ...about(finding), ...fix }))),
@@ -82,8 +83,16 @@ function quickFixes(document: OpenDocument, range: Range, all: Finding[]): Actio
 
 function ruleFixes({ uri, settings }: OpenDocument, rule: string, all: Finding[]): Action[] {
   if (all.filter((finding) => finding.rule === rule && finding.fixes.length > 0).length < 2) return [];
-  const title = speaker(settings.locale)(`Fix all ${rule} in this file`, `修复此文件中的全部 ${rule}`);
+  const title = speaker(settings.locale)(`Fix all of this rule (${rule})`, `修复此规则的全部问题（${rule}）`);
   return [{ title, kind: QuickFix, command: Command.create(title, FIX_RULE, uri, rule) }];
+}
+
+function conversions({ uri, settings }: OpenDocument, touched: Finding[]): Action[] {
+  if (!isDirect(settings) || !touched.some(({ rule }) => CONVERTED.some((id) => id === rule))) return [];
+  const say = speaker(settings.locale);
+  const platform = platformName(settings.target, say);
+  const title = say(`Convert the whole file for ${platform}`, closedUp(`将整个文件转换为 ${platform} 的格式`));
+  return [{ title, kind: QuickFix, command: Command.create(title, CONVERT_COMMAND, uri) }];
 }
 
 function safeFixes(document: OpenDocument, kind: string): Action[] {

@@ -1,32 +1,33 @@
 // The quick fixes that silence a rule. A comment only ever goes between blocks, where it changes nothing else.
 import { insertion, isDirect, lineAt, lineEndingAt, lineStart, nextLineStart, speaker } from '../engine/service';
 import type { Analysis, Edit, Finding, Fix, Range } from '../engine/service';
+import { ignoreComment } from '../inputs/templates/ignore-comment';
 import type { OpenDocument } from './open-document';
 
 export function ignoreFixes(finding: Finding, document: OpenDocument): Omit<Fix, 'safe'>[] {
   // A log records what a model wrote, and that never configures anything.
-  if (!document.isMarkdown || isDirect(document.settings)) return [];
+  if (!document.isMarkdown) return [];
   const { rule } = finding;
   const say = speaker(document.settings.locale);
-  const here = ignoreHere(finding, document);
   const inFile = commentAbove(document.analysis.bodyStart, `disable ${rule}`, document);
   return [
-    ...(here ? [{ title: say(`Ignore ${rule} here`, `在此处忽略 ${rule}`), edits: here }] : []),
-    { title: say(`Ignore ${rule} in this file`, `在此文件中忽略 ${rule}`), edits: [inFile] },
-  ];
+    { title: say(`Ignore ${rule} here`, `在此处忽略 ${rule}`), edits: ignoreHere(finding, document) },
+    { title: say(`Ignore ${rule} in this file`, `在此文件中忽略 ${rule}`), edits: inFile },
+  ].filter(({ edits }) => edits.length > 0);
 }
 
-function ignoreHere({ rule, start }: Finding, document: OpenDocument): Edit[] | undefined {
-  const { analysis } = document;
+function ignoreHere({ rule, start }: Finding, document: OpenDocument): Edit[] {
+  const { analysis, settings } = document;
   const { text } = analysis;
-  if (start < analysis.bodyStart) return undefined;
+  if (start < analysis.bodyStart) return [];
+  const line = lineStart(text, start);
   const { top, bottom } = wholeLinesAround(start, analysis);
-  if (top === lineStart(text, start)) return [commentAbove(top, `disable-next-line ${rule}`, document)];
+  // A template's own comment leaves no trace, so it may stand anywhere.
+  if (top === line || isDirect(settings)) return commentAbove(line, `disable-next-line ${rule}`, document);
 
   const above = commentAbove(top, `disable ${rule}`, document);
   // The last block may be a fence that never closes, and after it there is nothing to turn the rule on for.
-  if (!/\S/.test(text.slice(bottom))) return [above];
-  return [above, commentAbove(bottom, `enable ${rule}`, document)];
+  return /\S/.test(text.slice(bottom)) ? [...above, ...commentAbove(bottom, `enable ${rule}`, document)] : above;
 }
 
 /** The lines of the block at `offset`, with those that a comment must not part from it. */
@@ -50,13 +51,19 @@ function wholeLinesAround(offset: number, analysis: Analysis): { top: number; bo
   return { top: lineStart(text, outermost(-1).start), bottom: nextLineStart(text, outermost(1).end - 1) };
 }
 
-function commentAbove(offset: number, directive: string, document: OpenDocument): Edit {
+/** Nothing where any comment would reach the reader. */
+function commentAbove(offset: number, directive: string, document: OpenDocument): Edit[] {
   const text = document.text.getText();
   const start = Math.max(offset, Number(text.startsWith('\uFEFF')));
   const ending = lineEndingAt(text, start);
-  if (!document.config.settings.isMdx) return insertion(start, `<!-- chatmd-${directive} -->${ending}`);
-  // MDX has no HTML comments, and its own must stand apart from an import.
-  const gapAt = (at: number) => (lineAt(text, at).text.trim() ? ending : '');
-  const above = start > 1 ? gapAt(start - ending.length) : '';
-  return insertion(start, `${above}{/* chatmd-${directive} */}${ending}${gapAt(start)}`);
+  if (document.config.settings.isMdx) {
+    // MDX has no HTML comments, and its own must stand apart from an import.
+    const gapAt = (at: number) => (lineAt(text, at).text.trim() ? ending : '');
+    const above = start > 1 ? gapAt(start - ending.length) : '';
+    return [insertion(start, `${above}{/* chatmd-${directive} */}${ending}${gapAt(start)}`)];
+  }
+  const comment = isDirect(document.settings)
+    ? ignoreComment(directive, document.template)
+    : `<!-- chatmd-${directive} -->`;
+  return comment ? [insertion(start, comment + ending)] : [];
 }

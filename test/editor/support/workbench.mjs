@@ -199,7 +199,11 @@ export class Workbench {
       await this.page.keyboard.press('F1');
       await this.page.locator('.quick-input-box input').fill(query, { timeout: 5000 });
       const match = this.page.locator('.quick-input-list .monaco-list-row', { hasText: row }).first();
-      await match.click({ timeout: 5000 });
+      await match.click({ timeout: 5000 }).catch(async (error) => {
+        // An open list is never brought up to date.
+        await this.page.keyboard.press('Escape');
+        throw error;
+      });
     });
   }
 }

@@ -71,7 +71,7 @@ describe('the editor', () => {
       await workbench.page.locator('.quick-input-box input').fill(id);
       await workbench.page
         .locator('.quick-input-list .label-description')
-        .getByText(id, { exact: true })
+        .getByText(new RegExp(`^${id} · `))
         .first()
         .waitFor();
     }
@@ -169,7 +169,7 @@ describe('a window whose server has not started', () => {
     await workbench.page.locator('.notification-toast', { hasText: 'not read as Markdown' }).waitFor();
     await workbench.open('a.md');
     await workbench.page.keyboard.press('Control+S');
-    await eventually(() => assert.equal(workbench.read('a.md'), GLUED.replace('\n---', '\n\n---')), 20_000);
+    await eventually(() => assert.equal(workbench.read('a.md'), GLUED.replace('\n---', '\n\n---')));
   });
 });
 

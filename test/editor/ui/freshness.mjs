@@ -37,7 +37,7 @@ describe('what is on screen', () => {
     await workbench.screenshot('fresh outline');
     await workbench.status.click();
     await workbench.page.locator('.quick-input-box input').fill('markdown');
-    await workbench.pick(/Markdown\s*markdown/);
+    await workbench.pick(/Markdown\s*markdown · /);
     await outline(/Message 2.*14 characters/);
     await workbench.hasHints(/^message 2 of 2 \| 14 characters$/);
     workbench.write('.chatmd.json', '{ "chunking": { "maxSize": 25 } }');

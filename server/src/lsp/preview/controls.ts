@@ -1,6 +1,6 @@
 // The parts of a toolbar. A control's `name` is the option that it sets, or the action that it stands for.
 // client/webview/controls.ts reads it.
-import { markup, platformName, TARGET_IDS, type Html, type Say, type TargetId } from '../../engine/service';
+import { markup, targetGroups, type Html, type Say, type TargetId } from '../../engine/service';
 import type { Choice } from '../../protocol';
 
 const ICONS = {
@@ -28,6 +28,9 @@ export const fileChoice = (name: keyof Choice, label: string, options: Html[]): 
   markup`<select name="${name}" data-choice aria-label="${label}" title="${label}">${options}</select>`;
 
 export function targetChooser(target: TargetId, say: Say): Html {
-  const options = TARGET_IDS.map((id) => option(id, platformName(id, say), target));
+  const options = targetGroups(say).map(({ name, targets }) => {
+    const own = targets.map((each) => option(each.id, each.name, target));
+    return own.length > 1 ? markup`<optgroup label="${name}">${own}</optgroup>` : markup`${own}`;
+  });
   return fileChoice('target', say('Target', '发送目标'), options);
 }

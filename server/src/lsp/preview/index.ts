@@ -2,7 +2,8 @@ import type { Connection } from 'vscode-languageserver';
 import { stringAtCursor } from '../../inputs/selection';
 import type { Documents } from '../documents';
 import { exportPage } from './export';
-import { PreviewCopyRequest, PreviewExportRequest, PreviewRequest, StringAtRequest, WhyNoLogRequest } from './messages';
+import { PreviewCopyRequest, PreviewExportRequest, PreviewMessagesRequest, PreviewRequest } from './messages';
+import { StringAtRequest, WhyNoLogRequest } from './messages';
 import { Panel } from './panel';
 import { subjectOf } from './subject';
 import { whyNoReplies } from './why-no-replies';
@@ -29,6 +30,8 @@ export function registerPreview(connection: Connection, documents: Documents): v
   });
 
   connection.onRequest(PreviewCopyRequest, ({ index, copy }) => panel.copy(index, copy));
+
+  connection.onRequest(PreviewMessagesRequest, () => panel.shown);
 
   connection.onRequest(PreviewExportRequest, async (params, token) => {
     const subject = await subjectOf(documents, params, token);

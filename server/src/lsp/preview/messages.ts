@@ -1,6 +1,6 @@
 // The preview's part of the protocol. Offsets are in UTF-16 units, into the document's text.
 import { RequestType } from 'vscode-languageserver';
-import type { Copy, Range, TargetId, View } from '../../engine/service';
+import type { Copy, Message, Range, TargetId, View } from '../../engine/service';
 
 export type { Copy };
 
@@ -90,6 +90,16 @@ export const StringAtRequest = new RequestType<Excerpt, Range | null, void>('cha
 /** A message of the last preview, by its place on the page, as text for the clipboard. Null once its document is closed. */
 export const PreviewCopyRequest = new RequestType<{ index: number; copy: Copy }, string | null, void>(
   'chatMarkdown/previewCopy',
+);
+
+export interface ShownMessages {
+  target: TargetId;
+  messages: Pick<Message, 'text' | 'payload'>[];
+}
+
+/** All messages of the last preview, to send them. Null once its document is closed. */
+export const PreviewMessagesRequest = new RequestType<object, ShownMessages | null, void>(
+  'chatMarkdown/previewMessages',
 );
 
 /** One self-contained HTML page. Null as for a preview. */

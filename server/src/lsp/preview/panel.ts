@@ -1,14 +1,6 @@
 import type { CancellationToken } from 'vscode-languageserver';
-import {
-  heading,
-  isDirect,
-  note,
-  section,
-  speaker,
-  type Copy,
-  type Message,
-  type Settings,
-} from '../../engine/service';
+import { heading, isDirect, note, section, speaker, type Copy, type Settings } from '../../engine/service';
+import { settingsOfReply } from '../../inputs/logs/settings';
 import { Previewer, type Display, type Shown } from '../../inputs/preview/previewer';
 import { placeOf, titleOf } from '../../inputs/preview/review';
 import { logSummary } from '../../inputs/preview/summary';
@@ -18,7 +10,13 @@ import { columnChooser, columnOffer } from './columns';
 import { Deltas } from './delta';
 import { encodingNotes } from './encoding-note';
 import { offsetOf, positionIn, type Position } from './log-steps';
-import { DEFAULT_PREVIEW_OPTIONS, type Preview, type PreviewOptions, type PreviewParams } from './messages';
+import {
+  DEFAULT_PREVIEW_OPTIONS,
+  type Preview,
+  type PreviewOptions,
+  type PreviewParams,
+  type ShownMessages,
+} from './messages';
 import type { Subject } from './subject';
 import { Survey } from './survey';
 import { templateNotes } from './template-notes';
@@ -30,6 +28,8 @@ const COUNTING_MS = 100;
 interface Content extends Pick<Shown, 'sections' | 'messages'>, Pick<Preview, 'step' | 'isCounting'> {
   position?: Position;
   troubled?: number;
+  /** Of a log's entry, which may name its own platform and sender. */
+  settings?: Settings;
 }
 
 /** What is worked out about one document under one set of settings. */
@@ -37,7 +37,7 @@ interface Work {
   uri: string;
   previewer: Previewer;
   survey: Survey;
-  messages?: Message[];
+  shown?: ShownMessages;
 }
 
 /** What the server remembers of the editor's one preview panel. It works only when it is asked. */
@@ -55,20 +55,16 @@ export class Panel {
 
     return document.compute(() => {
       if (records) work.survey.advance(records, deadline);
-      const { sections, messages, position, troubled, step, isCounting }: Content = records
+      const content: Content = records
         ? logContent(work, params, options)
         : derived
           ? work.previewer.embedded(derived, displayOf(options))
           : work.previewer.analysed(document.analysis, displayOf(options));
-      work.messages = messages;
+      const { sections, messages, position, troubled, step, isCounting, settings: own = settings } = content;
+      work.shown = { target: own.target, messages: messages ?? [] };
       const all = [...garbled, ...templateNotes(subject, speaker(settings.locale)), ...sections];
-      const bar = toolbar(settings, options, {
-        position,
-        troubled,
-        hasSamples,
-        sampled,
-        columnChooser: columnChooser(document),
-      });
+      const extras = { position, troubled, hasSamples, sampled, columnChooser: columnChooser(document) };
+      const bar = toolbar(settings, own, options, extras);
       return { ...this.deltas.encode(bar, all, params.known), step, isCounting };
     }, token);
   }
@@ -80,8 +76,13 @@ export class Panel {
     return sections.length > 0 ? this.deltas.encode('<nav></nav>', sections, known) : null;
   }
 
+  get shown(): ShownMessages | null {
+    const shown = this.work?.shown;
+    return shown ? { ...shown, messages: shown.messages.map(({ text, payload }) => ({ text, payload })) } : null;
+  }
+
   copy(index: number, copy: Copy): string | null {
-    const message = this.work?.messages?.[index];
+    const message = this.work?.shown?.messages[index];
     return (copy === 'text' ? message?.text : message?.payload && JSON.stringify(message.payload)) ?? null;
   }
 
@@ -130,6 +131,7 @@ function logContent(
   return {
     ...counts,
     messages: shown.messages,
+    settings: step.entry.type === 'reply' ? settingsOfReply(settings, step.entry) : undefined,
     sections: [summary, title, ...shown.sections],
     step: { index, offset: offsetOf(step) },
   };

@@ -17,8 +17,10 @@ interface Extras {
   columnChooser?: Html;
 }
 
+/** `settings` are the file's, and `own` those of what is shown. */
 export function toolbar(
   settings: Settings,
+  own: Settings,
   options: PreviewOptions,
   { position, troubled, hasSamples, sampled, columnChooser }: Extras,
 ): string {
@@ -30,6 +32,7 @@ export function toolbar(
     markup`<button name="width" value="${value}" aria-pressed="${String(options.width === value)}" title="${label}" aria-label="${label}">${icon(value)}</button>`;
   const flag = (name: 'samples' | 'problemsOnly' | 'images', label: string) =>
     markup`<label id="${name}"><input type="checkbox" name="${name}"${options[name] && ' checked'}>${label}</label>`;
+  const isChoice = own.target === target && own.sender === settings.sender;
   const converts = !isDirect(settings);
 
   return markup`<nav lang="${locale}" aria-label="${say('Preview', '预览')}">
@@ -39,13 +42,13 @@ export function toolbar(
       ${converts && view('changes', say('Changes', '改动'), say('The raw text, with the changes marked', '标出改动的原始文本'))}
       ${view('compare', say('Compare', '对比'), say('What several targets are sent, side by side', '并排查看多个目标收到的内容'))}
     </div>
-    ${targetChooser(target, say)}
+    ${isChoice && targetChooser(target, say)}
     <div role="group" aria-label="${say('Width', '宽度')}">
       ${width('phone', say('Phone width', '手机宽度'))}${width('desktop', say('Desktop width', '桌面宽度'))}
     </div>
     ${exportButton(say)}
     <div class="extras">
-      ${senderChoosers(settings, say)}
+      ${isChoice && senderChoosers(settings, say)}
       ${options.view === 'compare' && comparedTargets(target, options.compared, say)}
       ${columnChooser}
       ${position && stepper(position, say)}
@@ -55,7 +58,7 @@ export function toolbar(
       ${hasSamples && chooser('definition', sampled?.definition, say('Block', '模板块'), say)}
       ${flag('images', say('Load remote images', '加载远程图片'))}
     </div>
-    <p id="assumed">${senderLine(settings)}</p>
+    <p id="assumed">${senderLine(own)}</p>
   </nav>`.source;
 }
 
