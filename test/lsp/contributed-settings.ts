@@ -5,7 +5,7 @@ import { configJsonSchema } from '../../server/src/inputs/config/json-schema';
 /** These defaults depend on other things, but in the editor they are nearly always this. */
 const EDITOR_DEFAULTS: Record<string, unknown> = { frontMatter: true, rules: {}, overrides: [] };
 /** Groups whose keys are settings of their own. */
-const SPREAD = ['chunking', 'separator', 'mentions', 'envelope', 'jinja'];
+const SPREAD = ['chunking', 'separator', 'mentions', 'envelope', 'jinja', 'guess'];
 
 const entriesOf = ({ properties = {} }: JsonSchema) => Object.entries(properties) as [string, JsonSchema][];
 
