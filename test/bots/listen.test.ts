@@ -56,7 +56,9 @@ const ANSWERS = [
   [DISCORD, { embeds: [{ title: long }] }, 400, { code: 50035, errors: { embeds: { 0: { title: {} } } } }],
   [DISCORD, {}, 400, { code: 50006 }],
   ['/other/SECRET?key=SECRET', { token: 'SECRET' }, 404, expect.stringContaining('/robot/send')],
-  [`${TELEGRAM}getUpdates`, {}, 404, expect.any(String)],
+  [`${TELEGRAM}getUpdates`, {}, 200, { ok: true, result: [] }],
+  [SLACK, `{"text":"a","b":${'['.repeat(9000)}${']'.repeat(9000)}}`, 400, 'invalid_payload'],
+  [`${TELEGRAM}sendDice`, {}, 404, expect.any(String)],
   ['GET /open-apis/bot/v2/hook/secret', undefined, 404, expect.any(String)],
   ['/api/webhooks/1/secret/github', {}, 404, expect.any(String)],
 ];
@@ -178,12 +180,17 @@ describe('the command', () => {
       'content-type': 'application/json',
     });
     await call(WECOM, { msgtype: 'text', text: { content: '| a |\n|-|\n**b' } });
+    await call(WECOM, '{"msgtype": markdown}');
+    await call(`${TELEGRAM}getMe`);
+    await call('/other');
     child.kill('SIGKILL');
     await closed;
 
     expect(readFileSync(at('bot.jsonl'), 'utf8')).not.toContain('SECRET');
-    const { stdout } = chatmd(at, ['check', 'bot.jsonl', '--format', 'json']);
-    expect(stdout.match(/(?<="rule":")[\w-]+/g)).toEqual(['refused-message', 'webhook-mention', 'webhook-size']);
+    const { stdout, stderr } = chatmd(at, ['check', 'bot.jsonl', '--format', 'json']);
+    expect(stderr).toBe('');
+    expect(stdout.match(/(?<="rule":")[\w-]+/g)).toEqual(['refused-message', 'webhook-mention', 'webhook-size', 'refused-message']);
+    expect(stdout).toContain('at character 13');
   });
 
   it('says when its port is taken, or its log cannot be written', async () => {

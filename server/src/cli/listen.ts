@@ -30,7 +30,7 @@ export function addListen(program: Command): void {
     .description('stand in for the chat platforms, and check what a bot posts')
     .option('-p, --port <n>', '0 takes a free port', portNumber, DEFAULT_PORT)
     .option('--host <address>', 'listen there, and not only on this machine')
-    .option('-o, --out <file>', 'append each message to a .jsonl log')
+    .option('-o, --out <file>', 'append each request to a .jsonl log')
     .option('--throttle', "hold the bot to each platform's rate")
     .action(run);
   withExamples(
@@ -47,7 +47,7 @@ async function run(flags: ListenFlags): Promise<void> {
   const say = speaker(settings.locale);
   const record = out === undefined ? undefined : openLog(out, say);
   function onRequest(heard: Heard): void {
-    if (heard.body) record?.(logLine(heard));
+    record?.(logLine(heard));
     if (settings) process.stdout.write(`${lineOf(heard, settings)}\n`);
   }
   const { address } = await listen({ port, host, throttle, locale: settings.locale, onRequest }).catch(

@@ -8,6 +8,8 @@ export interface Answer {
   /** A string is sent as plain text, and anything else as JSON. */
   body?: unknown;
   headers?: Record<string, string>;
+  /** How long to hold it back, for a client that polls. */
+  delaySeconds?: number;
 }
 
 export interface Call {

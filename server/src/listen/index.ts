@@ -2,9 +2,10 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { isIP, type AddressInfo } from 'node:net';
+import { setTimeout } from 'node:timers/promises';
 import { speaker, type Locale, type Say } from '../engine/service';
 import type { Answer } from './api';
-import { bodyOf, jsonIn } from './body';
+import { bodyOf, whyUnread } from './body';
 import type { Heard } from './heard';
 import { Platforms, type Outcome } from './platforms';
 import { addressesOf, routeOf, shownPath } from './routes';
@@ -49,13 +50,7 @@ export async function listen(options: ListenOptions): Promise<Listener> {
     if (!bytes) return turnedAway(413, say(`The body is over ${megabytes} MB.`, `请求体超过了 ${megabytes} MB。`));
     const body = bodyOf(bytes, contentType, query, route.api);
     if (body) return platforms.answer(route, body, query, bytes.length);
-    const isJson = jsonIn(bytes) !== undefined;
-    const cause = isJson
-      ? say(
-          'The body needs the header "Content-Type: application/json".',
-          '请求须带请求头 "Content-Type: application/json"。',
-        )
-      : say('The body is not a JSON object.', '请求体不是有效的 JSON 对象。');
+    const { isJson, cause } = whyUnread(bytes, say);
     return { verdict: 'refused', cause, target: route.api.target, answer: route.api.unreadable(isJson) };
   }
 
@@ -67,6 +62,7 @@ export async function listen(options: ListenOptions): Promise<Listener> {
     const { method = '' } = request;
     const time = new Date().toISOString();
     onRequest({ time, method, path: shownPath(path), status: answer.status, texts: [], faults: [], ...outcome });
+    if (answer.delaySeconds) await setTimeout(answer.delaySeconds * 1000, undefined, { ref: false });
     respond(response, answer);
   }
 

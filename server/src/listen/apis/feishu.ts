@@ -53,8 +53,9 @@ const posted: Endpoint['accept'] = ({ body }, id) => success({ message_id: `om_$
 const app: Api = {
   target: 'feishu',
   example: ['', 'Feishu app domain', '飞书应用 API 域名'],
-  reads: ['any-json'],
+  reads: ['any-json', 'form'],
   endpoints: [
+    { path: /^\/open-apis\/im\/v1\/images$/, accept: (_, id) => success({ image_key: `img_v3_test_${id}` }) },
     {
       path: /^\/open-apis\/auth\/v3\/(?:tenant|app)_access_token(?:\/internal)?$/,
       accept: () => ok({ code: 0, msg: 'ok', tenant_access_token: 'test', app_access_token: 'test', expire: 7200 }),

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { RequestFault } from '../../engine/service';
 import { asText, ok, seconds, type Answer, type Api, type Body, type Call, type Endpoint } from '../api';
 
+const MAX_POLL_SECONDS = 50;
 const BOT = { id: 1, is_bot: true, first_name: 'chatmd', username: 'chatmd_bot' };
 
 const result = (value: unknown) => ok({ ok: true, result: value });
@@ -84,7 +85,10 @@ export const TELEGRAM: Api = {
     }),
     method('deleteMessage', { action: 'delete', id: messageId, accept: () => result(true) }),
     method('getMe', { accept: () => result(BOT) }),
-    method('sendChatAction|deleteWebhook|setMyCommands', { accept: () => result(true) }),
+    method('getUpdates', {
+      accept: ({ body }) => ({ ...result([]), delaySeconds: Math.min(Number(body.timeout), MAX_POLL_SECONDS) }),
+    }),
+    method('sendChatAction|setWebhook|deleteWebhook|setMyCommands|setMessageReaction|pinChatMessage', { accept: () => result(true) }),
   ],
   refuse: (fault) => badRequest(reasonOf(fault)),
   unreadable: () => badRequest('message text is empty'),

@@ -1,5 +1,5 @@
 // What bots send to chat platforms, and what DingTalk sends to a bot.
-import { field, isRecord, readRequest, speaker, stringField, TARGET_IDS } from '../../../engine/service';
+import { field, isRecord, readRequest, receiveRequest, speaker, stringField, TARGET_IDS } from '../../../engine/service';
 import type { ChatRequest } from '../../../engine/service';
 import type { JsonPath } from '../../json/outline';
 import { textAt, textsOf } from '../content';
@@ -35,11 +35,19 @@ const requestBody: Shape = (value, path) => {
   return request && turnsOf(request, path);
 };
 
-/** A line of `chatmd listen --out`, which says where the request went. */
-const heardRequest: Shape = ({ verdict, target, body, size }, path) => {
+/** A line of `chatmd listen --out`, which says where the request went and what became of it. */
+const heardRequest: Shape = ({ verdict, status, method, cause, target, body, size }, path) => {
+  if (typeof verdict !== 'string' || typeof status !== 'number' || typeof method !== 'string') return undefined;
   const platform = TARGET_IDS.find((id) => id === target);
-  const request = platform && verdict !== undefined && body !== undefined ? readRequest(body, platform) : undefined;
-  return request && turnsOf(request, [...path, 'body'], typeof size === 'number' ? size : undefined);
+  const bytes = typeof size === 'number' ? size : undefined;
+  const request = platform && (body === undefined ? { target: platform, texts: [] } : readRequest(body, platform));
+  if (!request || (verdict !== 'accepted' && verdict !== 'refused')) return [{ role: 'action' }];
+  // The body alone does not show that it was unreadable, or an edit that changed nothing.
+  const found = cause && body && receiveRequest(body, { locale: 'en', platform, size: bytes })?.faults;
+  if (typeof cause !== 'string' || (Array.isArray(found) && found.some(({ refused }) => refused)))
+    return turnsOf(request, [...path, 'body'], bytes);
+  const faults = () => [{ kind: 'shape', refused: true, message: cause, path: [] } as const];
+  return turnsOf({ ...request, faults }, [...path, 'body'], bytes);
 };
 
 /** DingTalk's work notification, which a robot's limits do not bind, and a `msgParam` before it was made a string. */
