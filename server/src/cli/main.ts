@@ -5,9 +5,12 @@ import { addCheck } from './check';
 import { explain } from './explain';
 import { addFix } from './fix';
 import { withExamples } from './flags';
+import { addListen } from './listen';
 import { addLsp } from './lsp';
 import { addPreview } from './preview';
 import { addPrompt } from './prompt';
+import { addSend } from './send';
+import { addServe } from './serve';
 import { addSplit } from './split';
 import { addStats } from './stats';
 import { EXIT_FAILURE, exitWith, fail, printableLines, withoutCommands } from './terminal';
@@ -26,7 +29,8 @@ const program = new Command('chatmd')
     outputError: (message, write) => write(withoutCommands(printableLines(message.replace(/^error/, 'chatmd')))),
   })
   .exitOverride();
-for (const add of [addCheck, addFix, addSplit, addStats, addPreview, addPrompt, addLsp]) add(program);
+const COMMANDS = [addCheck, addFix, addSplit, addStats, addPreview, addPrompt, addSend, addListen, addServe, addLsp];
+for (const add of COMMANDS) add(program);
 withExamples(
   program,
   'chatmd check docs',
@@ -34,9 +38,11 @@ withExamples(
   'chatmd split reply.chat.md',
   'chatmd stats old.jsonl new.jsonl',
   'chatmd preview bot.jsonl -o review.html',
+  'chatmd listen --out bot.jsonl',
+  'chatmd send reply.chat.md --to "$WEBHOOK"',
 ).addHelpText(
   'after',
-  '\nExit codes: 0 all is well; 1 a problem was found, or a reply got worse; 2 wrong use or unreadable input.',
+  '\nExit codes:\n  0  success\n  1  a problem was found, a reply got worse, or a message was not sent\n  2  wrong usage or unreadable input',
 );
 
 program.parseAsync().catch((error: unknown) => {
