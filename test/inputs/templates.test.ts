@@ -217,7 +217,9 @@ describe('a first sample file', () => {
     const starter = await starterFor(request(at(name), text));
     expect(starter.path).toBe(at('alert.v2.sample.json'));
     const opened = request(at(name), text, { openText: (path) => (path === starter.path ? starter.text : undefined) });
-    expect((await renderScenarios(opened)).map(({ rendered, note }) => note ?? rendered.text)).toEqual(renderings);
+    const all = await renderScenarios(opened);
+    expect(all.flatMap(({ note }) => note ?? [])).toEqual([]);
+    expect(all.slice(0, renderings.length).map(({ rendered }) => rendered.text)).toEqual(renderings);
     expect(await starterFor(opened)).toBeUndefined();
   });
 

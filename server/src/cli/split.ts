@@ -6,7 +6,7 @@ import { explain } from './explain';
 import { addInputFlags, addOptionFlags, withExamples, type Flags } from './flags';
 import { Reader, type LogInput } from './reader';
 import { singleSource } from './sources';
-import { colors, fail, print, printableJson, printableLines } from './terminal';
+import { colors, fail, note, print, printableJson, printableLines } from './terminal';
 
 interface SplitFlags extends Flags {
   format: 'pretty' | 'json';
@@ -60,6 +60,10 @@ async function splitLog({ name, settings, records }: LogInput, show: Show): Prom
       if (entry.type === 'broken')
         fail(`${name}:${record.line}: ${whyBroken(record, speaker(settings.locale)).message}`);
       if (entry.type !== 'reply') continue;
+      const broken = entry.template?.findings.find(
+        ({ rule, severity }) => rule === 'template-error' && severity === 'error',
+      );
+      if (broken && !entry.template?.rendered) note(`${name}:${record.line}: ${broken.message}`);
       try {
         const { text, origin } = entry.template?.rendered ?? { text: entry.text };
         await show(new Analysis({ ...settings, ...entry.sentWith }).update(text, origin).plan(), record.number);

@@ -9,6 +9,9 @@ const SIGNS = { MarkdownV2: '\\_*[]()~`>#+-=|{}.!', Markdown: '_*`[' };
 /** Go's patterns for them. Any ASCII sign may be escaped in MarkdownV2. A backtick would seem to open code. */
 const PATTERNS = { MarkdownV2: '[[:punct:]]', Markdown: '[_*\\x60[]' };
 
+/** text/template alone can take the quotes off a string only by position. */
+const GO_UNQUOTED = 'slice $json 1 (len (slice $json 1))';
+
 /** A function of the user's own is taken at its word. */
 const ESCAPED: Record<Syntax, RegExp> = {
   HTML: /\|\s*e\b|escape|\b(?:html|urlquery|url_?encode|tojson)\b|&lt;/i,
@@ -31,7 +34,13 @@ export function isSafe(expression: string, syntax: Syntax): boolean {
   const code = expression.replace(STRING, '""');
   // In `"up" if a else "down"`, only the constants are printed.
   const isConstant = /^(?:""|\d+)(?:\s+if\s(?:(?!\selse\s)[^])*(?:\selse\s+"")?)?$/.test(code);
-  if (isConstant || PLAIN.test(code) || (syntax !== 'MarkdownV2' && FIGURE.test(expression))) return true;
+  if (
+    isConstant ||
+    (syntax === 'json-string' && expression === GO_UNQUOTED) ||
+    PLAIN.test(code) ||
+    (syntax !== 'MarkdownV2' && FIGURE.test(expression))
+  )
+    return true;
   // A name such as `page.html` or `json_url` escapes nothing.
   const calls = expression.replace(/^[\w.]+(?=\s*(?:\||$))|[.$]\w+\b(?!\()/g, '');
   return ESCAPED[syntax].test(calls);
@@ -54,8 +63,7 @@ function inGo(expression: string, syntax: Syntax, sender: SenderId): string | un
   const isText = /^[$\w.]*(?:Labels|Annotations)\.\w+$|^[$\w.]*URL$/.test(expression);
   const text = isText ? expression : `${expression} | print`;
   if (syntax === 'json') return `${text} | printf "%q"`;
-  // text/template alone can take the quotes off only by position.
-  if (syntax === 'json-string') return `$json := ${text} | printf "%q" }}{{ slice $json 1 (len (slice $json 1))`;
+  if (syntax === 'json-string') return `$json := ${text} | printf "%q" }}{{ ${GO_UNQUOTED}`;
   return sender === 'direct' ? undefined : `${text} | reReplaceAll "${PATTERNS[syntax]}" "\\\\$0"`;
 }
 

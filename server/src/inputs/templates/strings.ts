@@ -27,6 +27,9 @@ export interface RenderedStrings {
 
 type SentWith = Partial<Pick<Settings, 'kind' | 'sender' | 'target' | 'parseMode'>>;
 
+type Found = Pick<YamlString, 'text' | 'keys' | 'isProse' | 'sending'>;
+type Checked = Pick<Reply, 'sentWith'> & Required<Pick<Reply, 'template'>>;
+
 const DEFINITION = /\{\{-?\s*define\s+("[^"]*")/g;
 /** Argo CD keeps each of its templates as YAML inside a string. */
 const ARGO_TEMPLATE = /^template\./;
@@ -49,6 +52,9 @@ export async function renderStrings(records: LogRecord[], file: FileRequest): Pr
   return { records: isSame ? records : rendered, requests, scenario, included: [...included] };
 }
 
+/** A title, a colour or an address is no message, and matters only where its template is broken. */
+const isAside = ({ sending, isProse }: Found): boolean => sending !== undefined && !sending.to && !isProse;
+
 class StringRenderer {
   readonly requests: TemplateRequest[] = [];
   readonly included = new Set<string>();
@@ -65,15 +71,11 @@ class StringRenderer {
     if (!string.sending && !/\{[{%#]|\$\{/.test(string.text)) return [entry];
     const isNested = ARGO_TEMPLATE.test(String(string.keys.at(-1)));
     const own = isNested ? await this.nested(string.text) : await this.checked(string);
-    // A colour or an address is no message, and matters only where its template is broken.
-    const isShown = string.isProse || own.sentWith?.kind === 'reply' || own.template.findings.length > 0;
-    return isShown ? [{ ...entry, ...own }] : [];
+    return isAside(string) && own.template.findings.length === 0 ? [] : [{ ...entry, ...own }];
   }
 
-  private async checked(
-    string: Omit<YamlString, keyof Reply> & { text: string },
-  ): Promise<Required<Pick<Reply, 'template'>> & { sentWith?: SentWith }> {
-    const { text, isProse } = string;
+  private async checked(string: Found): Promise<Checked> {
+    const { text } = string;
     const { sentWith, definition } = this.sendingOf(string);
     const settings = { ...this.file.settings, ...sentWith };
     const request = { ...this.file, text, settings, definition, standing: this.standingOf(string, sentWith) };
@@ -83,9 +85,8 @@ class StringRenderer {
     this.scenario ??= shown?.scenario;
     for (const path of shown?.included ?? []) this.included.add(path);
 
-    const isRead = isProse || sentWith.kind === 'reply' || request.standing.isBody;
     const findings = templateFindings(new Analysis(settings).update(text), all).filter(
-      ({ rule }) => isRead || rule === 'template-error',
+      ({ rule }) => !isAside(string) || rule === 'template-error',
     );
     const note = shown && fullNote({ ...shown, error: undefined, unknownCalls: [] }, text, speaker(settings.locale));
     const { kind, sender, target, parseMode } = shown?.settings ?? settings;
@@ -93,9 +94,9 @@ class StringRenderer {
   }
 
   /** Its findings are those of all the strings inside, and it is shown as the first message among them. */
-  private async nested(yaml: string): ReturnType<StringRenderer['checked']> {
+  private async nested(yaml: string): Promise<Checked> {
     const findings: Finding[] = [];
-    let first: Awaited<ReturnType<StringRenderer['checked']>> | undefined;
+    let first: Checked | undefined;
     for (const { scalar, ...string } of documentsOf(yaml).flatMap(stringsIn)) {
       const [start = 0, end = 0] = scalar.range ?? [];
       const written = yaml.slice(start, end);
@@ -117,7 +118,7 @@ class StringRenderer {
   }
 
   /** A receiver says it best; then the receiver that calls the string's blocks; then the string's own names. */
-  private sendingOf({ text, keys, sending }: Pick<YamlString, 'text' | 'keys' | 'sending'>): {
+  private sendingOf({ text, keys, sending }: Found): {
     sentWith: SentWith;
     definition?: string;
   } {
@@ -146,10 +147,7 @@ class StringRenderer {
     };
   }
 
-  private standingOf(
-    { text, keys, sending }: Pick<YamlString, 'text' | 'keys' | 'sending'>,
-    { sender }: SentWith,
-  ): Standing {
+  private standingOf({ text, keys, sending }: Found, { sender }: SentWith): Standing {
     const { path, workspace } = this.file;
     const reader = new TemplateFile({ ...this.file, text: '' });
     const byGlob = (sending?.globs ?? []).map((glob) => (path === undefined ? [] : filesOf(glob, path, workspace)));

@@ -1,13 +1,19 @@
 import type { Settings } from '../../options/settings';
+import { readsMarkdown } from '../../receive/read';
 import { isOver, type Post } from '../../senders/post';
+import type { Sketch } from '../../senders/sketch';
 import { isVerbatim, platformName, TARGETS } from '../../targets';
 import { overlaps, partitionPoint } from '../../text/edits';
+import { skipSpace } from '../../text/lines';
 import { closedUp, speaker, type Say } from '../../text/locale';
 import type { Range } from '../../types';
 import type { Rule } from '../rule';
 import { firstLineOf } from '../sent';
+import { formsOf } from './forms';
 import type { Markup } from './markup';
 import { perSketch, type Found, type Reading } from './reading';
+
+const SIGN_IN_WORD = /(?<=[a-z\d])_(?=[a-z\d])|(?<=\d)\*(?=\d)/gi;
 
 const NAMES: Partial<Record<Markup['kind'], [english: string, chinese: string]>> = {
   bold: ['bold', '粗体'],
@@ -34,29 +40,28 @@ export function ownFormFix(markup: Markup, { rewriter }: Reading, { target, loca
 export const signsOf = ({ kind, open, close }: Markup): Range[] =>
   kind === 'table' ? [{ start: open.start, end: close.end }] : [open, close];
 
-function fateOf(markup: Markup, { sketch, literal }: Reading, settings: Settings): 'raw' | 'lost' | undefined {
+function isTyped({ start, end }: Range, { sketch, literal }: Reading): boolean {
+  const first = skipSpace(sketch.text, start, end);
+  const nearest = literal[partitionPoint(literal, (each) => each.end <= first)];
+  return first < end && nearest !== undefined && nearest.start <= first;
+}
+
+/** The receiver says what is shown as typed. The first cases are those where it reads some other markup instead. */
+function fateOf(markup: Markup, reading: Reading, settings: Settings): 'raw' | 'lost' | undefined {
   const { kind, open, isHtml } = markup;
-  const { target, parseMode } = settings;
-  const { dialect, font } = TARGETS[target];
-  const opener = sketch.text.slice(open.start, open.end);
-  const isTelegramMarkdown = dialect.printer === 'telegram' && parseMode.startsWith('Markdown');
+  const { dialect, font } = TARGETS[settings.target];
+  const opener = reading.sketch.text.slice(open.start, open.end);
+  const { bold, strikethrough } = formsOf(settings).styles;
+  const isDoubled = (opener.startsWith('**') && bold?.[0] === '*') || (opener === '~~' && strikethrough?.[0] === '~');
   // Telegram reads a doubled sign as two styles with nothing in them.
-  if (isTelegramMarkdown && /^(?:\*\*|~~)/.test(opener))
-    return opener === '~~' && parseMode === 'Markdown' ? 'raw' : 'lost';
-  if (/^(?:slack|whatsapp)$/.test(dialect.printer) && kind === 'fence' && /^```\w/.test(opener)) return 'raw';
-  if (isHtml && /^<font/i.test(opener) && font && parseMode !== 'none') return undefined;
-  if (kind === 'entity' && dialect.printer === 'markdown' && parseMode !== 'none') return undefined;
-  // Backticks read well enough in a text that has no markup at all.
-  if ((parseMode === 'none' || dialect.printer === 'text') && !isHtml && (kind === 'code' || kind === 'italic'))
-    return undefined;
-  const signs =
-    kind === 'table' ? [{ start: open.start, end: open.start + 1 }] : kind === 'link' ? [open] : signsOf(markup);
-  const isTyped = ({ start, end }: Range) => {
-    const sign = { start: start + (/^\s*/.exec(sketch.text.slice(start, end))?.[0].length ?? 0), end };
-    const nearest = literal[partitionPoint(literal, (each) => each.end <= sign.start)];
-    return nearest !== undefined && sign.start < end && nearest.start <= sign.start;
-  };
-  return signs.some(isTyped) ? 'raw' : undefined;
+  if (isDoubled) return dialect.printer === 'telegram' ? 'lost' : 'raw';
+  if (kind === 'fence' && /^```\w/.test(opener) && /^(?:slack|whatsapp)$/.test(dialect.printer)) return 'raw';
+  // A block of HTML is shown as typed, but for these.
+  if (readsMarkdown(settings) && (kind === 'entity' || (font && /^<font/i.test(opener)))) return undefined;
+  // These read well enough in a text that has no markup at all.
+  if (!bold && !isHtml && (kind === 'code' || kind === 'italic')) return undefined;
+  const signs = kind === 'table' || kind === 'link' ? [open] : signsOf(markup);
+  return signs.some((sign) => isTyped(sign, reading)) ? 'raw' : undefined;
 }
 
 function messageOf({ kind, isHtml }: Markup, fate: 'raw' | 'lost', { target }: Settings, say: Say): string {
@@ -73,48 +78,67 @@ function messageOf({ kind, isHtml }: Markup, fate: 'raw' | 'lost', { target }: S
       );
 }
 
-function inSketch(reading: Reading, post: Post): Found[] {
+function foreignMarkup(reading: Reading, post: Post): Found[] {
   const { settings } = post;
-  const { sketch, rewriter, faults } = reading;
-  const say = speaker(settings.locale);
-  const refusals = faults.filter(({ kind, refused }) => kind === 'syntax' && refused);
-  const isTooLong = () => post.isTemplate || post.cutOf() !== undefined || isOver(post.answerTo(post.text).gauge);
-  const losses = faults
-    .filter(
-      ({ kind, refused }) =>
-        !refused && (kind === 'syntax' || (kind === 'size' && settings.target === 'telegram' && !isTooLong())),
-    )
-    // An address that a value fills in is not known yet.
-    .filter(
-      (fault) =>
-        fault.syntax !== 'address' ||
-        sketch.isCopy(fault) ||
-        /^\[[^\]]*\]$/.test(sketch.text.slice(fault.start, fault.end)),
-    );
-  const foreign = rewriter.markup.flatMap((markup) => {
+  const { sketch, rewriter } = reading;
+  return rewriter.markup.flatMap((markup) => {
     const fate = fateOf(markup, reading, settings);
     if (!fate || post.isValue(sketch.toSource(markup.open).start)) return [];
     // Where it gets the message refused, that finding has the fix.
-    if (signsOf(markup).some((sign) => refusals.some((refusal) => overlaps(refusal, sign)))) return [];
+    if (signsOf(markup).some((sign) => isRefused(sign, reading))) return [];
     const fix = ownFormFix(markup, reading, settings);
-    if (fix?.edits?.every(({ start, end, text }) => sketch.source.slice(start, end) === text)) return [];
+    if (fix?.edits?.length === 0) return [];
     const range = firstLineOf(sketch.text, { start: markup.open.start, end: markup.close.end });
-    return { ...range, message: messageOf(markup, fate, settings, say), fix };
+    return { ...range, message: messageOf(markup, fate, settings, speaker(settings.locale)), fix };
   });
-  return [...foreign, ...losses.map((loss) => lossOf(loss, reading, say))];
 }
 
-/** In Telegram's Markdown, "[FIRING]" is a link to nowhere, and loses its brackets. */
-function lossOf({ start, end, message }: Found, { sketch }: Reading, say: Say): Found {
-  const isBracketed = sketch.text[start] === '[' && sketch.text[end - 1] === ']';
-  const edits = isBracketed ? sketch.placed([{ start, end: start + 1, text: '\\[' }]) : undefined;
-  return { ...firstLineOf(sketch.text, { start, end }), message, fix: { title: say('Escape it', '转义'), edits } };
+const isRefused = (range: Range, { faults }: Reading): boolean =>
+  faults.some((fault) => fault.kind === 'syntax' && fault.refused && overlaps(fault, range));
+
+/** What Telegram accepts and then drops: a link that it cannot open, the brackets of "[FIRING]", and styles past its limit. */
+function dropped({ sketch, faults }: Reading, post: Post): Found[] {
+  const say = speaker(post.settings.locale);
+  const arrivesWhole = () => !post.isTemplate && post.cutOf() === undefined && !isOver(post.answerTo(post.text).gauge);
+  return faults.flatMap((fault) => {
+    const { kind, refused, message, start, end } = fault;
+    const isBracketed = sketch.text[start] === '[' && sketch.text[end - 1] === ']';
+    // An address that a value fills in is not known yet.
+    const isCertain = kind === 'syntax' ? isBracketed || sketch.isCopy(fault) : kind === 'size' && arrivesWhole();
+    if (refused || !isCertain) return [];
+    const fix = kind === 'syntax' && isBracketed ? escapeFix(start, sketch, say) : undefined;
+    return { ...firstLineOf(sketch.text, fault), message, fix };
+  });
 }
+
+/** Two names such as `node_exporter` get past Telegram's Markdown, as one stretch of italics. */
+function swallowedSigns(reading: Reading, post: Post): Found[] {
+  const { target, parseMode, locale } = post.settings;
+  if (target !== 'telegram' || !parseMode.startsWith('Markdown')) return [];
+  const say = speaker(locale);
+  return Array.from(reading.rewriter.prose.matchAll(SIGN_IN_WORD)).flatMap(({ index: start, 0: sign }) => {
+    const range = { start, end: start + 1 };
+    if (isTyped(range, reading) || isRefused(range, reading) || post.isValue(reading.sketch.toSource(range).start))
+      return [];
+    const message = say(
+      `Telegram takes this "${sign}" for markup, and drops it.`,
+      `Telegram 会把这个 "${sign}" 当作格式符号丢掉。`,
+    );
+    return { ...range, message, fix: escapeFix(start, reading.sketch, say) };
+  });
+}
+
+const escapeFix = (start: number, sketch: Sketch, say: Say): Found['fix'] => ({
+  title: say('Escape it', '转义'),
+  edits: sketch.placed([{ start, end: start + 1, text: `\\${sketch.text.charAt(start)}` }]),
+});
 
 export const foreignSyntax: Rule<'foreign-syntax'> = {
   id: 'foreign-syntax',
   summary: 'Markup that a direct sender posts, and that the reader sees raw or loses.',
   severity: 'warning',
   scope: 'reply',
-  check: perSketch((reading, post) => (isVerbatim(post.settings) ? [] : inSketch(reading, post))),
+  check: perSketch((reading, post) =>
+    isVerbatim(post.settings) ? [] : [foreignMarkup, dropped, swallowedSigns].flatMap((find) => find(reading, post)),
+  ),
 };

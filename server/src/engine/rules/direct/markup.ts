@@ -54,7 +54,7 @@ const LABEL = String.raw`(?:[^[\]\r\n]|\[[^[\]\r\n]*\]){0,500}`;
 const LINKS: [Markup['kind'], RegExp][] = [
   ['image', new RegExp(String.raw`(?<open>!\[)${LABEL}(?<close>\]\(${ADDRESS}\))`, 'dg')],
   ['link', new RegExp(String.raw`(?<![\w\\])(?<open>\[)${LABEL}(?<close>\]\(${ADDRESS}\))`, 'dg')],
-  ['link', /(?<open><(?<address>(?:https?:\/\/|x(?![a-z]))[^\s<>|]*)\|)[^<>\r\n]+(?<close>>)/dg],
+  ['link', /(?<open><(?<address>(?:https?:\/\/|x+(?![a-z]))[^\s<>|]*)\|)[^<>\r\n]+(?<close>>)/dg],
 ];
 const TEXT: [Markup['kind'], RegExp][] = [
   ['heading', /^[ \t]*(?<open>#{1,6}[ \t]+)(?:.*\S)(?<close>)/dgm],

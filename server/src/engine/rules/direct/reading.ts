@@ -30,7 +30,10 @@ function readingsOf(post: Post): Reading[] {
   const known =
     readings.get(post) ??
     post.sketches().map((sketch) => {
-      const text = route.escapesHtml && language === 'go' ? asHtmlTemplateWrites(sketch.text) : sketch.text;
+      const text =
+        route.escapesHtml && !route.keepsLessThan && language === 'go'
+          ? asHtmlTemplateWrites(sketch.text)
+          : sketch.text;
       const { faults, literal } = receiveText(text, settings);
       return { sketch, rewriter: new Rewriter(sketch, formsOf(settings)), faults, literal };
     });

@@ -22,7 +22,7 @@ function fixOf(fault: Fault, reading: Reading, settings: Settings): Found['fix']
       signsOf(each).some((sign) => overlaps(sign, fault)),
   );
   const own = markup && ownFormFix(markup, reading, settings);
-  if (own?.edits?.some(({ start, end, text }) => sketch.source.slice(start, end) !== text)) return own;
+  if (own?.edits?.length) return own;
   if (settings.target !== 'telegram') return undefined;
 
   if (fault.syntax === 'stray-end-tag' && !markup)

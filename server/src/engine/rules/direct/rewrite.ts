@@ -25,11 +25,13 @@ export class Rewriter {
     ({ all: this.markup, prose: this.prose } = markupIn(sketch.text));
   }
 
-  /** As edits of the template. Nothing where its blocks leave no safe way. */
+  /** As edits of the template. None where it is in that form already, and nothing where its blocks leave no safe way. */
   editsFor(markup: Markup): Edit[] | undefined {
     const edits = this.rewritten(markup);
     const ending = lineEndingAt(this.sketch.source, edits?.[0]?.start ?? 0);
-    return edits?.map((edit) => replacement(edit, edit.text.replace(/\r?\n/g, ending)));
+    return edits
+      ?.map((edit) => replacement(edit, edit.text.replace(/\r?\n/g, ending)))
+      .filter(({ start, end, text }) => this.sketch.source.slice(start, end) !== text);
   }
 
   private rewritten(markup: Markup): Edit[] | undefined {
@@ -57,6 +59,12 @@ export class Rewriter {
       case 'link':
       case 'image':
         return this.link(markup);
+      case 'italic':
+        // One star is bold where the platform says so, and its author most likely knows.
+        return this.styled(
+          markup,
+          this.written(open) === forms.styles.bold?.[0] ? forms.styles.bold : (forms.styles.italic ?? NOTHING),
+        );
       default:
         return this.styled(markup, forms.styles[kind] ?? NOTHING);
     }
