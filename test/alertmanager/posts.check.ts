@@ -61,7 +61,8 @@ const CHANNELS = [
 const alert = (_, index) => ({
   labels: { alertname: 'DiskFull', job: 'node_exporter', instance: `db-${index}:9100` },
   annotations: { summary: '磁盘 free < 5% & it\'s "falling" +1 a_b `c`\n[d]', script: 'javascript:x' },
-  startsAt: '2025-03-09T18:05:07Z',
+  // An older alert would be sent at once, without waiting for the rest of its group.
+  startsAt: new Date().toISOString(),
   generatorURL: 'http://prometheus.example.com/graph?g0.expr=a+%3C+5&g0.tab=1 2',
 });
 
@@ -76,7 +77,7 @@ it.each([2, 200])('we show what it posts for %i alerts', async (count) => {
   cases.forEach(({ list, config, template }, index) =>
     (receiver[list] ??= []).push(config(template, `${mock.url}/${index}`)),
   );
-  const route = { receiver: 'all', group_by: ['alertname'], group_wait: '2s' };
+  const route = { receiver: 'all', group_by: ['alertname'], group_wait: '3s' };
   const at = folder({
     'blocks.tmpl': BLOCKS,
     'alertmanager.yml': stringify({ templates: ['*.tmpl'], route, receivers: [receiver] }),

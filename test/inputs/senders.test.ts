@@ -15,7 +15,11 @@ const AWKWARD = 'a_b *c* <d> & "e" `f` [g](h) 1.5-2! \\ |\nnext';
 const alerts = (count, summary = 'Disk full') => ({
   status: 'firing',
   commonLabels: { job: 'node' },
-  alerts: Array.from({ length: count }, () => ({ status: 'firing', labels: { job: 'node' }, annotations: { summary } })),
+  alerts: Array.from({ length: count }, () => ({
+    status: 'firing',
+    labels: { job: 'node' },
+    annotations: { summary },
+  })),
 });
 const ROWS = '{{ range .Alerts }}{{ .Annotations.summary }}\n{{ end }}';
 
@@ -26,7 +30,8 @@ function request(name, text, flags = {}, values?, at = folder()) {
 }
 
 const described = (findings, text) => findings.map(({ rule, start, end }) => `${rule} ${text.slice(start, end)}`);
-const findingsOf = async (asked) => templateFindings(new Analysis(asked.settings).update(asked.text), await renderScenarios(asked));
+const findingsOf = async (asked) =>
+  templateFindings(new Analysis(asked.settings).update(asked.text), await renderScenarios(asked));
 const found = async (asked) => described(await findingsOf(asked), asked.text);
 const rendered = async (asked) => (await renderSamples(asked)).rendered?.text;
 const noteOf = async (asked) => fullNote(await renderSamples(asked), asked.text, (english) => english);
@@ -43,6 +48,8 @@ it.each([
   ['a.tmpl', ROWS, { sender: 'chatmd' }, 'chatmd dingtalk prompt'],
   ['a.tmpl', '{{ range .Alerts }}{{ .Title }}{{ end }}', {}, 'chatmd dingtalk prompt'],
   ['a.chat.md', 'Write `{{ .CommonLabels.job }}`.', {}, 'chatmd dingtalk reply'],
+  ['a.json.j2', '{"text": "{{ a }}"}', {}, 'direct dingtalk reply'],
+  ['a.json.j2', '{"messages": [{"content": "{{ a }}"}]}', {}, 'chatmd dingtalk prompt'],
   ['a.md', ROWS, {}, 'chatmd dingtalk document'],
 ])('takes %s, holding %j, with %j, for %s', (name, text, flags, expected) => {
   const { sender, target, kind } = request(name, text, flags).settings;
@@ -62,7 +69,9 @@ describe('a named program', () => {
     const values = { alerts: [{ status: 'firing', panelURL: 'p' }] };
     expect(await rendered(request('a.tmpl', text, {}, values))).toBe('p{"a":1}');
     const withoutFunctions = text.slice(0, text.indexOf('{{ coll'));
-    expect(await noteOf(request('a.tmpl', withoutFunctions, { sender: 'alertmanager' }, values))).toContain('no field "PanelURL"');
+    expect(await noteOf(request('a.tmpl', withoutFunctions, { sender: 'alertmanager' }, values))).toContain(
+      'no field "PanelURL"',
+    );
   });
 
   it.each([
@@ -82,7 +91,8 @@ describe('a named program', () => {
 });
 
 describe('a long rendering', () => {
-  const rows = (count, sender) => request('a.tmpl', ROWS, { sender, target: 'telegram' }, alerts(count, 'a'.repeat(99)));
+  const rows = (count, sender) =>
+    request('a.tmpl', ROWS, { sender, target: 'telegram' }, alerts(count, 'a'.repeat(99)));
 
   it.each([
     ['grafana', 'after 40 of its 200 items'],
@@ -99,7 +109,11 @@ describe('a long rendering', () => {
   ])('of %i items from %s is measured in the preview', async (count, sender, words) => {
     const asked = rows(count, sender);
     const { sections } = new Previewer(asked.settings).embedded((await renderSamples(asked)).rendered, 'sent');
-    expect(laidOut(sections).map(({ source }) => source).join('')).toContain(words);
+    expect(
+      laidOut(sections)
+        .map(({ source }) => source)
+        .join(''),
+    ).toContain(words);
   });
 });
 
@@ -115,7 +129,9 @@ describe('after conversion', () => {
 
   describe.each(['HTML', 'MarkdownV2', 'Markdown'])('Telegram, in %s, shows any value', (parseMode) => {
     it.each(LANGUAGES)('of %s: %s', async (name, value, sender) => {
-      const asked = await converted(request(name, `**A:** {{ ${value} }}.`, { sender, target: 'telegram', parseMode }, values));
+      const asked = await converted(
+        request(name, `**A:** {{ ${value} }}.`, { sender, target: 'telegram', parseMode }, values),
+      );
       expect(await found(asked)).toEqual([]);
       expect(receiveText(await rendered(asked), asked.settings).shown).toBe(`A: ${AWKWARD}.`);
     });
@@ -125,10 +141,13 @@ describe('after conversion', () => {
     const text = `{"msgtype": "markdown", "markdown": {"title": "{{ ${value} }}", "text": "A: {{ ${value} }}."}}`;
     const asked = await converted(request(name.replace('.', '.json.'), text, { sender }, values));
     expect((await found(asked)).filter((each) => /^(?:refused|unescaped)/.test(each))).toEqual([]);
-    expect((await renderSamples(asked)).rendered.origin.body.markdown).toEqual({ title: AWKWARD, text: `A: ${AWKWARD}.` });
+    expect((await renderSamples(asked)).rendered.origin.body.markdown).toEqual({
+      title: AWKWARD,
+      text: `A: ${AWKWARD}.`,
+    });
   });
 
-  it("the turns of a loop no longer run into each other on DingTalk", async () => {
+  it('the turns of a loop no longer run into each other on DingTalk', async () => {
     const asked = await converted(request('a.tmpl', ROWS.replace('\n', '\r\n'), {}, alerts(2)));
     expect(await rendered(asked)).toBe('Disk full  \r\nDisk full  \r\n');
   });
@@ -139,7 +158,10 @@ describe('a JSON body', () => {
     ['{"chat_id": 1, "parse_mode": "HTML", "text": "{{ n | int }}\\n<br>"}', ['refused-message <br>']],
     ['{"msgtype": "markdown", "markdown": {"text": "{{ n | int }}"}}', ['refused-message "markdown"']],
     ['{"text": "{{ n | int }}",}', ['refused-message }']],
-    ['{"blocks": [{"type": "section", "text": {"type": "mrkdwn", "text": "**{{ n | int }}**"}}]}', ['foreign-syntax **{{ n | int }}**']],
+    [
+      '{"blocks": [{"type": "section", "text": {"type": "mrkdwn", "text": "**{{ n | int }}**"}}]}',
+      ['foreign-syntax **{{ n | int }}**'],
+    ],
     ['{"embeds": [{"description": "{{ "a" * 3000 if n else "" | tojson }}"}]}', []],
     ['{"content": "{{ n | int * 10 ** 2100 }}"}', ['message-too-long {{ n | int * 10 ** 2100 }}']],
     ['{"text": {{ missing | tojson }}}', []],
@@ -154,9 +176,13 @@ describe('the notes', () => {
     ['a.liquid', '{{ v | upcse }}', 'Did you mean "upcase"?'],
     ['a.hbs', '{{#unles v}}{{/unles}}', 'Did you mean "unless"?'],
     ['a.tmpl', '{{ define "footer" }}{{ end }}\n{{ template "fotter" . }}', 'Line 2: The block "fotter"'],
-    ['a.tmpl', '{{ .CommonLabels.team }}{{ index .GroupLabels "a-b" }}', 'printed as nothing: .CommonLabels.team, a-b.'],
+    [
+      'a.tmpl',
+      '{{ .CommonLabels.team }}{{ index .GroupLabels "a-b" }}',
+      'printed as nothing: .CommonLabels.team, a-b.',
+    ],
     ['a.tmpl', '{{ .CommonLabels }}', 'recent versions of Alertmanager'],
-    ['a.tmpl', '{{ now }}', 'set TZ'],
+    ['a.tmpl', '{{ .Status }}{{ now }}', 'set TZ'],
   ])('on %s name the place: %j', async (name, text, words) => {
     expect(await noteOf(request(name, text, {}, { ...alerts(1), v: 'v' }))).toContain(words);
   });
@@ -167,12 +193,20 @@ describe('the notes', () => {
   });
 });
 
-it.each(['a.j2', 'a.tmpl', 'a.liquid', 'a.hbs', 'a.mustache'])('an ignore comment in %s leaves no trace', async (name) => {
-  const asked = request(name, `<br>{{ ${name === 'a.tmpl' ? '.' : ''}v }}`, { sender: 'direct', target: 'telegram' }, { v: 'v' });
-  const text = `${ignoreComment('disable-next-line', asked)}\n${asked.text}`;
-  expect(await found(asked)).not.toEqual([]);
-  expect([await found({ ...asked, text }), await rendered({ ...asked, text })]).toEqual([[], '<br>v']);
-});
+it.each(['a.j2', 'a.tmpl', 'a.liquid', 'a.hbs', 'a.mustache'])(
+  'an ignore comment in %s leaves no trace',
+  async (name) => {
+    const asked = request(
+      name,
+      `<br>{{ ${name === 'a.tmpl' ? '.' : ''}v }}`,
+      { sender: 'direct', target: 'telegram' },
+      { v: 'v' },
+    );
+    const text = `${ignoreComment('disable-next-line', asked)}\n${asked.text}`;
+    expect(await found(asked)).not.toEqual([]);
+    expect([await found({ ...asked, text }), await rendered({ ...asked, text })]).toEqual([[], '<br>v']);
+  },
+);
 
 it("takes Jinja's settings from the options, or from Ansible's first line", async () => {
   const text = '  {% if v %}\n{{ v }}\n  {% endif %}\nb';
@@ -196,7 +230,12 @@ describe('a first sample', () => {
   it('has group labels, the names of included files, and numbers for a sum', async () => {
     expect((await starterOf('a.tmpl', '{{ .GroupLabels.team }}')).values.groupLabels).toHaveProperty('team');
     const at = folder({ 'foot.j2': '{{ sign }}' });
-    expect((await starterOf('a.j2', '{{ a + b + c }}{% include "foot.j2" %}', at)).values).toMatchObject({ a: 2, b: 2, c: 2, sign: 'sign' });
+    expect((await starterOf('a.j2', '{{ a + b + c }}{% include "foot.j2" %}', at)).values).toMatchObject({
+      a: 2,
+      b: 2,
+      c: 2,
+      sign: 'sign',
+    });
   });
 
   it('is not shared by two templates of one stem', async () => {
@@ -211,7 +250,12 @@ describe('YAML', () => {
   async function inYaml(yaml, values?, files = {}) {
     const path = folder({ 'a.yml': yaml, ...files })('a.yml');
     const { findings, requests } = await yamlFile(path, values);
-    return { findings, requests, found: described(findings, yaml), sent: (await sentFrom(path, values)).map(({ text }) => text) };
+    return {
+      findings,
+      requests,
+      found: described(findings, yaml),
+      sent: (await sentFrom(path, values)).map(({ text }) => text),
+    };
   }
 
   const ALERTMANAGER = `templates: ['/etc/alertmanager/blocks/*.tmpl']
@@ -242,7 +286,9 @@ receivers:
   );
 
   it('offers one first sample for all the strings', async () => {
-    const { requests } = await inYaml('a: Dear {{ name }}\nb: Order {{ id }} left\nc: |\n  Hi {{ name }},\n  {{ more }} words');
+    const { requests } = await inYaml(
+      'a: Dear {{ name }}\nb: Order {{ id }} left\nc: |\n  Hi {{ name }},\n  {{ more }} words',
+    );
     expect(JSON.parse((await starterFor(...requests)).text)).toMatchObject({ name: 'name', id: 'id', more: 'more' });
   });
 
@@ -267,7 +313,11 @@ groups:
 `;
     const { found, findings, sent } = await inYaml(yaml, { app: { name: 'web', why: 'a "b"' } });
     expect(sent).toEqual(['**web** failed']);
-    expect(found).toEqual(['foreign-syntax **{{.app.name}}**', 'unescaped-value {{.app.why}}', 'refused-message {{.app.why}}']);
+    expect(found).toEqual([
+      'foreign-syntax **{{.app.name}}**',
+      'unescaped-value {{.app.why}}',
+      'refused-message {{.app.why}}',
+    ]);
     expect(applyEdits(yaml, findings[1].fixes[0].edits)).toContain('[{"title": {{.app.why | print | printf "%q"}}}]');
   });
 

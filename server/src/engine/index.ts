@@ -7,6 +7,8 @@ import { resolveSettings, type Settings } from './options/settings';
 import { requireValid } from './options/validate';
 import { toDelivery } from './deliver/plan';
 import { expandPayloads, type BotPayload } from './deliver/split-payloads';
+import { OptionsError } from './errors';
+import { isDirect } from './senders/names';
 import { ReplyStream } from './stream';
 import type { Delivery, Finding, Message, Stream, TargetId } from './types';
 
@@ -68,7 +70,10 @@ export function deliver<Target extends TargetId = 'dingtalk'>(
 export function createStream<Target extends TargetId = 'dingtalk'>(
   options: Options & { target?: Target | undefined } = {},
 ): Stream<Target> {
-  let stream: ReplyStream | undefined = new ReplyStream(settingsOf(options));
+  const settings = settingsOf(options);
+  if (isDirect(settings))
+    throw new OptionsError(`A stream converts and splits, so "sender" cannot be "${settings.sender}".`);
+  let stream: ReplyStream | undefined = new ReplyStream(settings);
   const open = (call: string): ReplyStream => {
     if (stream) return stream;
     throw new Error(`${call}() was called after end(). A stream serves one reply: call createStream() for the next.`);

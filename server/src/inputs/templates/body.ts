@@ -1,10 +1,11 @@
 // A template of a request's JSON: its rendering is parsed, and read as the platform would read it.
-import { byPosition, receiveRequest, removal, replacement, shifted, speaker } from '../../engine/service';
+import { byPosition, receiveRequest, removal, replacement, shifted, speaker, stringField } from '../../engine/service';
 import type { Range, Settings, TargetId } from '../../engine/service';
 import { embed, within, type Embedded } from '../embedded';
 import { unescapes } from '../escapes';
 import { nodeAt, outline, stringAt } from '../json/outline';
 import { parseJson } from '../json/parse';
+import type { LogSettings } from '../logs/settings';
 import type { Fault } from './notes';
 
 export type Addressee = Pick<Settings, 'target' | 'parseMode'>;
@@ -23,7 +24,8 @@ export interface BodyPart {
   platform: TargetId;
 }
 
-export function readBody(rendered: Embedded, from: number, { locale }: Settings, part?: BodyPart): Body {
+export function readBody(rendered: Embedded, from: number, settings: LogSettings, part?: BodyPart): Body {
+  const { locale } = settings;
   const say = speaker(locale);
   const json = rendered.text.slice(from);
   const inTemplate = (range: Range) => rendered.toSource(shifted({ start: range.start, end: range.end }, from));
@@ -38,7 +40,9 @@ export function readBody(rendered: Embedded, from: number, { locale }: Settings,
   }
 
   const body = part ? { [part.key]: value } : value;
-  const request = receiveRequest(body, { locale, platform: part?.platform });
+  const request =
+    receiveRequest(body, { locale, platform: part?.platform }) ??
+    receiveRequest(body, { locale, platform: likelyPlatform(body, settings) });
   if (!request) return {};
   const root = outline(json);
   const rangeAt = (path: readonly (string | number)[]) => nodeAt(root, part ? path.slice(1) : path);
@@ -59,6 +63,12 @@ export function readBody(rendered: Embedded, from: number, { locale }: Settings,
   const { target, parseMode = 'HTML' } = request.texts.find((text) => text.parseMode !== 'none') ?? first;
   const origin = { type: 'rendering', items: [], body } as const;
   return { message: { ...within(rendered, texts), origin }, to: { target, parseMode }, fault };
+}
+
+/** Of a body whose shape does not tell, such as `{"text": …}`. */
+function likelyPlatform(body: unknown, { target, isTargetChosen }: LogSettings): TargetId | undefined {
+  const usual = stringField(body, 'content') ? 'discord' : stringField(body, 'text') ? 'slack' : undefined;
+  return usual && isTargetChosen ? target : usual;
 }
 
 /** The strings of `json` at these ranges, with an empty line between them. */

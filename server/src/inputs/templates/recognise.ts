@@ -58,15 +58,27 @@ function rendererFor(target: TargetId = 'dingtalk', tags: string): SenderId {
 }
 
 const JSON_START = /^\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:/;
-const REQUEST_KEY = /"(?:msg_?type|msgKey|chat_id|parse_mode|text|content|blocks|attachments|embeds)"\s*:/;
+const JSON_TOKEN = /"(\w+)"\s*:|"(?:\\.|[^"\\])*"|[[\]{}]/g;
+const REQUEST_KEY = /^(?:msg_?type|msgKey|chat_id|parse_mode|text|content|blocks|attachments|embeds)$/;
+
+const withoutTags = (text: string): string => applyEdits(text, findTags(text, 'multiline').map(removal));
 
 /** Whether it has tags, and makes JSON. */
 export function isJsonTemplate(text: string): boolean {
-  const tags = findTags(text, 'multiline');
-  return tags.length > 0 && JSON_START.test(applyEdits(text, tags.map(removal)));
+  const rest = withoutTags(text);
+  return rest !== text && JSON_START.test(rest);
 }
 
-export const isRequestTemplate = (text: string): boolean => REQUEST_KEY.test(text) && isJsonTemplate(text);
+export function isRequestTemplate(text: string): boolean {
+  if (!isJsonTemplate(text)) return false;
+  let depth = 0;
+  // It is no JSON yet, so only its brackets can tell which keys are the body's own.
+  for (const [token, key] of withoutTags(text).matchAll(JSON_TOKEN)) {
+    if (!token.startsWith('"')) depth += '[{'.includes(token) ? 1 : -1;
+    else if (depth === 1 && REQUEST_KEY.test(key ?? '')) return true;
+  }
+  return false;
+}
 
 /** Whether it is for a chat, however much it looks like code: an alerting program's template, or one of a request. */
 export const isChatTemplate = (text: string): boolean =>
