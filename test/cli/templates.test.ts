@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { folder } from '../inputs/folder';
 import { chatmd } from './run';
@@ -63,4 +64,18 @@ it.each([
     status: 2,
     stderr: expect.stringMatching(why),
   });
+});
+
+it('fix converts a whole template for its sender', () => {
+  const at = folder({ 'telegram.tmpl': '## {{ .CommonLabels.job }}\n**Host:** {{ .CommonLabels.host }}<br>\n' });
+  expect(chatmd(at, ['check']).status).toBe(1);
+  chatmd(at, ['fix', 'telegram.tmpl', '--also', 'refused-message,foreign-syntax,unescaped-value']);
+  expect(readFileSync(at('telegram.tmpl'), 'utf8')).toBe(
+    '<b>{{ .CommonLabels.job }}</b>\n<b>Host:</b> {{ .CommonLabels.host }}\n',
+  );
+});
+
+it('check reads a template of "key: value" lines only when it is named', () => {
+  const at = folder({ 'a.tmpl': 'host: {{ .a }}\nlevel: {{ .b }}\nsince: {{ .c }\n', 'a.sample.json': {} });
+  expect([chatmd(at, ['check']).status, chatmd(at, ['check', 'a.tmpl']).status]).toEqual([0, 1]);
 });

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { Analysis, applyEdits, laidOut, receiveText } from '../../server/src/engine/service';
+import { bulkFix } from '../../server/src/inputs/bulk-fix';
 import { Configuration } from '../../server/src/inputs/config/configuration';
 import { Previewer } from '../../server/src/inputs/preview/previewer';
-import { conversionOf } from '../../server/src/inputs/templates/convert';
 import { templateFindings } from '../../server/src/inputs/templates/findings';
 import { ignoreComment } from '../../server/src/inputs/templates/ignore-comment';
 import { fullNote, renderSamples, renderScenarios } from '../../server/src/inputs/templates/sampled';
@@ -118,7 +118,11 @@ describe('a long rendering', () => {
 });
 
 describe('after conversion', () => {
-  const converted = async (asked) => ({ ...asked, text: applyEdits(asked.text, await conversionOf(asked)) });
+  async function converted(asked) {
+    const rules = ['refused-message', 'foreign-syntax', 'unescaped-value', 'collapsed-line-break'];
+    const edits = await bulkFix(asked.text, rules, (text) => findingsOf({ ...asked, text }));
+    return { ...asked, text: applyEdits(asked.text, edits) };
+  }
   const LANGUAGES = [
     ['a.j2', 'v', 'direct'],
     ['a.j2', 'v ~ ""', 'direct'],

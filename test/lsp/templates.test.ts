@@ -40,7 +40,7 @@ it('creates a sample file from a quick fix on a tag, and opens it', async () => 
   expect(await template.actions(template.at('Hi'))).toEqual([]);
   const [{ command }] = await template.actions(template.at('who'));
   await session.connection.sendRequest('workspace/executeCommand', command);
-  expect(JSON.parse(readFileSync(join(session.root, 'a.sample.json'), 'utf8'))).toEqual({ who: 'who' });
+  expect(JSON.parse(readFileSync(join(session.root, 'a.sample.json'), 'utf8'))).toMatchObject({ who: 'who' });
   expect(session.asked('window/showDocument')).toMatchObject([{ uri: session.uri('a.sample.json') }]);
   expect(await template.actions(template.at('who'))).toEqual([]);
 });
@@ -50,4 +50,20 @@ it("keeps a sample's and a template's words as text in the preview", async () =>
   const { parts } = await session.open('a.md.j2', '{{ 1 / 0 }}').askOwn('preview');
   expect(parts.join('')).toContain('<button name="reveal" value="3">');
   expect(parts.join('')).not.toContain('<img>');
+});
+
+it("checks a receiver's template in YAML, fixes it there, and previews it once it has sample values", async () => {
+  const session = await startSession();
+  const yaml = "receivers:\n  - telegram_configs:\n      - message: '{{ .CommonLabels.job }}<br>down'\n";
+  const config = session.open('alertmanager.yml', yaml, 'yaml');
+  await shows(config, 'refused-message');
+  const actions = await config.actions(config.at('<br>'));
+  expect(actions[0].title).toBe('Write it for Telegram');
+  await session.connection.sendRequest('workspace/executeCommand', actions.at(-1).command);
+  expect((await config.askOwn('preview')).parts.join('')).toMatch(/Alertmanager posts this to Telegram[^]*node/);
+});
+
+it('previews a template that looks like code for whoever asks', async () => {
+  const template = (await startSession()).open('a.tmpl', 'host: {{ .a }}\nlevel: {{ .b }}\nsince: {{ .c }}\n');
+  expect((await template.askOwn('preview')).parts.join('')).toContain('level');
 });

@@ -61,7 +61,9 @@ describe('refused-message', () => {
   });
 
   it("is silenced by a comment in the template's own syntax", () => {
-    expect(found('{# chatmd-disable-next-line refused-message -#}\na<br>\nb<hr>', 'HTML')).toEqual(['refused-message <hr>']);
+    expect(found('{# chatmd-disable-next-line refused-message -#}\na<br>\nb<hr>', 'HTML')).toEqual([
+      'refused-message <hr>',
+    ]);
   });
 });
 
@@ -75,6 +77,8 @@ describe('the quick fixes', () => {
     ['MarkdownV2', '## A\n**v1.2** <i>b</i> [c] ---', '*A*\n*v1\\.2* _b_ \\[c\\] \\-\\-\\-'],
     ['Markdown', 'node_exporter, kube_proxy [FIRING]', 'node\\_exporter, kube\\_proxy \\[FIRING]'],
     ['slack', '**状态：**正常 [g]({{ u }}) ~~a~~ <b> c </b>', '*状态：* 正常 <{{ u }}|g> ~a~  *c* '],
+    ['slack', '<!-- note -->\na[MSG]b <!-- c -->', 'a\n\nb '],
+    ['HTML', 'a <!-- note -->b', 'a b'],
     ['slack', '```sh\nls\n```', '```\nls\n```'],
     ['discord', '<{{ u }}|g> <code>a</code> &lt;', '[g]({{ u }}) `a` <'],
     ['dingtalk', 'a: {{ a }}\r\nb<br>c', 'a: {{ a }}  \r\nb  \r\nc'],
@@ -99,9 +103,16 @@ describe('the quick fixes', () => {
   });
 
   it('come to an end, and keep every tag that steers', () => {
-    const piece = fc.constantFrom(...'** * _ ` ~~ <b> </b> <br> < [a](https://e.com/) . a 中 {{v}} \n|a|\n|-|\n| |'.split(' '), ' ', '\n', '\n# ');
+    const piece = fc.constantFrom(
+      ...'** * _ ` ~~ <b> </b> <br> < [a](https://e.com/) . a 中 {{v}} \n|a|\n|-|\n| |'.split(' '),
+      ' ',
+      '\n',
+      '\n# ',
+    );
     const run = fc.array(piece, { maxLength: 5 }).map((pieces) => pieces.join(''));
-    const template = fc.tuple(run, run, run, run).map(([a, b, c, d]) => `${a}{% if x %}${b}{% else %}${c}{% endif %}${d}`);
+    const template = fc
+      .tuple(run, run, run, run)
+      .map(([a, b, c, d]) => `${a}{% if x %}${b}{% else %}${c}{% endif %}${d}`);
     const steering = (text) => text.match(/\{%.*?%\}/g);
     fc.assert(
       fc.property(template, fc.constantFrom('HTML', 'MarkdownV2', 'Markdown', 'slack', 'discord'), (text, to) => {
@@ -138,7 +149,8 @@ describe('unescaped-value', () => {
 });
 
 describe('message-too-long', () => {
-  const messageOf = (text, to, sender) => check(text, optionsFor(to, { sender })).map((each) => `${each.severity} ${each.message}`);
+  const messageOf = (text, to, sender) =>
+    check(text, optionsFor(to, { sender })).map((each) => `${each.severity} ${each.message}`);
 
   it.each([
     ['direct', 'HTML', /^error .*Telegram refuses more than 4,096/],

@@ -7,6 +7,7 @@ import { nodeAt, outline, stringAt } from '../json/outline';
 import { parseJson } from '../json/parse';
 import type { LogSettings } from '../logs/settings';
 import type { Fault } from './notes';
+import type { Standing } from './template-file';
 
 export type Addressee = Pick<Settings, 'target' | 'parseMode'>;
 
@@ -18,13 +19,7 @@ export interface Body {
   fault?: Fault;
 }
 
-/** Where the JSON is only one field of a request, such as Slack's `attachments`. */
-export interface BodyPart {
-  key: string;
-  platform: TargetId;
-}
-
-export function readBody(rendered: Embedded, from: number, settings: LogSettings, part?: BodyPart): Body {
+export function readBody(rendered: Embedded, from: number, settings: LogSettings, part?: Standing['part']): Body {
   const { locale } = settings;
   const say = speaker(locale);
   const json = rendered.text.slice(from);

@@ -32,7 +32,7 @@ type Checked = Pick<Reply, 'sentWith'> & Required<Pick<Reply, 'template'>>;
 
 const DEFINITION = /\{\{-?\s*define\s+("[^"]*")/g;
 /** Argo CD keeps each of its templates as YAML inside a string. */
-const ARGO_TEMPLATE = /^template\./;
+const ARGO_PREFIX = 'template.';
 const ARGO_FIELD = /\{\{[^{}]*\.(?:app|context|serviceType)\b/;
 
 /** The records of a YAML file, with each template's findings and rendering. */
@@ -69,7 +69,7 @@ class StringRenderer {
     if (entry.type !== 'reply' || (entry.isLogged && this.file.settings.field === undefined)) return [entry];
     const string: YamlString = isYamlString(entry) ? entry : { ...entry, keys: [], isProse: true };
     if (!string.sending && !/\{[{%#]|\$\{/.test(string.text)) return [entry];
-    const isNested = ARGO_TEMPLATE.test(String(string.keys.at(-1)));
+    const isNested = String(string.keys.at(-1)).startsWith(ARGO_PREFIX);
     const own = isNested ? await this.nested(string.text) : await this.checked(string);
     return isAside(string) && own.template.findings.length === 0 ? [] : [{ ...entry, ...own }];
   }

@@ -13,13 +13,13 @@ import {
   type SampleValues,
   type Settings,
   type Setup,
+  type TargetId,
   type Template,
   type TemplateLanguage,
 } from '../../engine/service';
 import { classify, holdsMarkdown, type FileType } from '../file-type';
 import { InputError } from '../input-error';
 import { exists, readSideFile } from '../side-file';
-import type { BodyPart } from './body';
 import { withoutCode } from './defaults';
 import { findIncluded, leadsOutside } from './includes';
 import { isRequestTemplate } from './recognise';
@@ -32,7 +32,8 @@ export interface Standing extends Pick<Setup, 'library'> {
   /** Whether `library` is all that the program reads. */
   hasAllBlocks: boolean;
   isBody: boolean;
-  part?: BodyPart;
+  /** Where the JSON is only one field of a request, such as Slack's `attachments`. */
+  part?: { key: string; platform: TargetId };
 }
 
 export interface TemplateRequest {

@@ -4,7 +4,7 @@ import { isOver, type Post } from '../../senders/post';
 import type { Sketch } from '../../senders/sketch';
 import { isVerbatim, platformName, TARGETS } from '../../targets';
 import { overlaps, partitionPoint } from '../../text/edits';
-import { skipSpace } from '../../text/lines';
+import { lineEndingAt, skipSpace } from '../../text/lines';
 import { closedUp, speaker, type Say } from '../../text/locale';
 import type { Range } from '../../types';
 import type { Rule } from '../rule';
@@ -26,6 +26,7 @@ const NAMES: Partial<Record<Markup['kind'], [english: string, chinese: string]>>
   image: ['image', '图片'],
   heading: ['heading', '标题'],
   table: ['table', '表格'],
+  comment: ['comment', '注释'],
   entity: ['entity', '字符实体'],
 };
 
@@ -84,6 +85,7 @@ function foreignMarkup(reading: Reading, post: Post): Found[] {
   return rewriter.markup.flatMap((markup) => {
     const fate = fateOf(markup, reading, settings);
     if (!fate || post.isValue(sketch.toSource(markup.open).start)) return [];
+    if (markup.kind === 'comment' && post.route.escapesHtml && post.language === 'go') return [];
     // Where it gets the message refused, that finding has the fix.
     if (signsOf(markup).some((sign) => isRefused(sign, reading))) return [];
     const fix = ownFormFix(markup, reading, settings);
@@ -128,6 +130,25 @@ function swallowedSigns(reading: Reading, post: Post): Found[] {
   });
 }
 
+/** Only our own sender splits at a marker. */
+function markers({ sketch, rewriter: { prose } }: Reading, post: Post): Found[] {
+  const { locale, chunking } = post.settings;
+  const say = speaker(locale);
+  const message = say(
+    'Nothing splits this message, so the reader sees the marker.',
+    '这条消息不会被分条，读者会看到这个标记。',
+  );
+  return (chunking.enabled ? chunking.markers : []).flatMap((marker) => {
+    const found: Found[] = [];
+    for (let start = -1; (start = prose.indexOf(marker, start + 1)) >= 0;) {
+      const range = { start, end: start + marker.length };
+      const edits = sketch.placed([{ ...range, text: lineEndingAt(sketch.text, start).repeat(2) }]);
+      found.push({ ...range, message, fix: { title: say('Leave an empty line instead', '改为空行'), edits } });
+    }
+    return found;
+  });
+}
+
 const escapeFix = (start: number, sketch: Sketch, say: Say): Found['fix'] => ({
   title: say('Escape it', '转义'),
   edits: sketch.placed([{ start, end: start + 1, text: `\\${sketch.text.charAt(start)}` }]),
@@ -139,6 +160,8 @@ export const foreignSyntax: Rule<'foreign-syntax'> = {
   severity: 'warning',
   scope: 'reply',
   check: perSketch((reading, post) =>
-    isVerbatim(post.settings) ? [] : [foreignMarkup, dropped, swallowedSigns].flatMap((find) => find(reading, post)),
+    isVerbatim(post.settings)
+      ? []
+      : [foreignMarkup, markers, dropped, swallowedSigns].flatMap((find) => find(reading, post)),
   ),
 };

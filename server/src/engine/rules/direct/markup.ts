@@ -7,7 +7,19 @@ export type Style = 'bold' | 'italic' | 'bold-italic' | 'underline' | 'strikethr
 /** What stands between `open` and `close` is its content. */
 export interface Markup {
   /** `other` is an HTML element that shows only its content, and `line` one that also ends the line. */
-  kind: Style | 'fence' | 'link' | 'image' | 'heading' | 'table' | 'break' | 'item' | 'line' | 'other' | 'entity';
+  kind:
+    | Style
+    | 'fence'
+    | 'link'
+    | 'image'
+    | 'heading'
+    | 'table'
+    | 'break'
+    | 'item'
+    | 'line'
+    | 'other'
+    | 'entity'
+    | 'comment';
   open: Range;
   /** Empty where nothing closes it. */
   close: Range;
@@ -66,6 +78,7 @@ const TEXT: [Markup['kind'], RegExp][] = [
   ['entity', /(?<open>&(?:lt|gt|amp|quot|nbsp);)(?<close>)/dg],
 ];
 const TABLE = /^[ \t]*(?<open>\|.*\|[ \t]*\r?\n[ \t]*\|(?=.*-)[-:| \t]*\|)[ \t]*(?:(?:\r?\n[ \t]*)+\|.*)+(?<close>)/dgm;
+const COMMENT = /(?<open>^<!--(?:(?!-->)[^]){0,4000}-->\r?\n|<!--[^]{0,4000}?-->)(?<close>)/dgm;
 const BARE_ADDRESS = /https?:\/\/[^\s<>|*]+/g;
 
 const rangeOf = ([start, end]: [number, number] = [0, 0]): Range => ({ start, end });
@@ -92,6 +105,7 @@ export function markupIn(original: string): { all: Markup[]; prose: string } {
     });
 
   for (const entry of CODE) take(find(entry));
+  take(find(['comment', COMMENT]));
   take(elementsIn(characters.join('')));
   for (const entry of LINKS) take(find(entry));
   for (const { index, 0: address } of characters.join('').matchAll(BARE_ADDRESS))

@@ -44,6 +44,8 @@ export class Rewriter {
         return this.heading(markup);
       case 'entity':
         return sketch.placed([replacement(open, ENTITIES[this.written(open)] ?? '\u00A0')]);
+      case 'comment':
+        return sketch.placed([removal(open)]);
       case 'break':
         return sketch.placed([replacement(open, this.lineBreakAt(open.end))]);
       case 'item':

@@ -4,7 +4,7 @@ import type { Post } from '../../senders/post';
 import type { Sketch } from '../../senders/sketch';
 import type { Tag } from '../../senders/tags';
 import { covers, replacement } from '../../text/edits';
-import { speaker, type Say } from '../../text/locale';
+import type { Say } from '../../text/locale';
 import type { Edit, Range } from '../../types';
 import type { Rule } from '../rule';
 
