@@ -189,7 +189,12 @@ describe('the command', () => {
     expect(readFileSync(at('bot.jsonl'), 'utf8')).not.toContain('SECRET');
     const { stdout, stderr } = chatmd(at, ['check', 'bot.jsonl', '--format', 'json']);
     expect(stderr).toBe('');
-    expect(stdout.match(/(?<="rule":")[\w-]+/g)).toEqual(['refused-message', 'webhook-mention', 'webhook-size', 'refused-message']);
+    expect(stdout.match(/(?<="rule":")[\w-]+/g)).toEqual([
+      'refused-message',
+      'webhook-mention',
+      'webhook-size',
+      'refused-message',
+    ]);
     expect(stdout).toContain('at character 13');
   });
 

@@ -40,7 +40,10 @@ export function whyUnread(bytes: Buffer, say: Say): { isJson: boolean; cause: st
         `The body is not valid JSON: ${fault.reason}, at character ${fault.start + 1}.`,
         `请求体不是有效的 JSON：第 ${fault.start + 1} 个字符处${fault.chineseReason}。`,
       )
-    : say(`The body must be a JSON object of at most ${MAX_DEPTH} levels.`, `请求体须为 JSON 对象，最多 ${MAX_DEPTH} 层。`);
+    : say(
+        `The body must be a JSON object of at most ${MAX_DEPTH} levels.`,
+        `请求体须为 JSON 对象，最多 ${MAX_DEPTH} 层。`,
+      );
   return { isJson: false, cause };
 }
 

@@ -88,7 +88,9 @@ export const TELEGRAM: Api = {
     method('getUpdates', {
       accept: ({ body }) => ({ ...result([]), delaySeconds: Math.min(Number(body.timeout), MAX_POLL_SECONDS) }),
     }),
-    method('sendChatAction|setWebhook|deleteWebhook|setMyCommands|setMessageReaction|pinChatMessage', { accept: () => result(true) }),
+    method('sendChatAction|setWebhook|deleteWebhook|setMyCommands|setMessageReaction|pinChatMessage', {
+      accept: () => result(true),
+    }),
   ],
   refuse: (fault) => badRequest(reasonOf(fault)),
   unreadable: () => badRequest('message text is empty'),

@@ -1,5 +1,13 @@
 // What bots send to chat platforms, and what DingTalk sends to a bot.
-import { field, isRecord, readRequest, receiveRequest, speaker, stringField, TARGET_IDS } from '../../../engine/service';
+import {
+  field,
+  isRecord,
+  readRequest,
+  receiveRequest,
+  speaker,
+  stringField,
+  TARGET_IDS,
+} from '../../../engine/service';
 import type { ChatRequest } from '../../../engine/service';
 import type { JsonPath } from '../../json/outline';
 import { textAt, textsOf } from '../content';
