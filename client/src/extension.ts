@@ -1,7 +1,8 @@
 import type { ExtensionContext } from 'vscode';
 import { registerCommands } from './commands';
 import { registerDecorations } from './decorations';
-import { registerFixOnSave } from './fix-on-save';
+import { catchUpOnSave } from './fix-on-save';
+import { registerListen } from './listen';
 import { refreshOutline } from './outline';
 import { Overviews } from './overviews';
 import { registerPreview } from './preview';
@@ -19,11 +20,12 @@ export function activate(context: ExtensionContext): void {
     overviews,
     registerDecorations(overviews),
     registerStatusBar(server, overviews),
-    registerFixOnSave(server),
+    catchUpOnSave(server),
     refreshOutline(server),
     registerCommands(server),
     registerRuleLinks(context),
     registerRuns(context, server),
+    registerListen(context, server),
   );
   registerPreview(context, server);
 }

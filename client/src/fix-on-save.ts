@@ -1,51 +1,47 @@
-import { CodeAction, CodeActionKind, CodeActionTriggerKind, Disposable, languages, Range, workspace } from 'vscode';
-import type { TextDocument } from 'vscode';
-import { CodeActionRequest } from 'vscode-languageclient/node';
+import { Disposable, type TextDocument, TextDocumentSaveReason, workspace } from 'vscode';
+import { CodeAction, CodeActionRequest, Range } from 'vscode-languageclient/node';
 import { FIX_ALL } from '../../server/src/protocol';
-import { SELECTOR } from './selector';
 import type { Server } from './server';
 
-const KIND = CodeActionKind.Empty.append(FIX_ALL);
-
 /**
- * The language client offers nothing before the server has started, so this provider does, and makes a save wait.
- * VS Code still drops its answer if any extension adds a provider meanwhile, as several do in a new window. The fix
- * is then applied right after the save.
+ * VS Code's own fix on save misses a save before the server has started, and one during which any extension adds a
+ * provider of code actions. Both are usual in a new window. What it missed is applied here, and saved again.
  */
-export function registerFixOnSave(server: Server): Disposable {
-  const asked = new WeakMap<TextDocument, { version: number; fix: Promise<CodeAction[]> }>();
+export function catchUpOnSave(server: Server): Disposable {
+  const due = new WeakSet<TextDocument>();
+  const savingAgain = new WeakSet<TextDocument>();
 
-  async function applyIfDropped(document: TextDocument): Promise<void> {
-    const { version, fix } = asked.get(document) ?? {};
-    asked.delete(document);
-    const edit = (await fix)?.[0]?.edit;
-    if (edit && version === document.version && (await workspace.applyEdit(edit))) await document.save();
+  async function catchUp(document: TextDocument): Promise<void> {
+    const { version } = document;
+    const [fix] =
+      (await server.request(CodeActionRequest.type, {
+        textDocument: { uri: server.uriOf(document) },
+        range: Range.create(0, 0, 0, 0),
+        context: { diagnostics: [], only: [FIX_ALL] },
+      })) ?? [];
+    const edit = CodeAction.is(fix) && (await server.client.protocol2CodeConverter.asWorkspaceEdit(fix.edit));
+    if (!edit || version !== document.version || !(await workspace.applyEdit(edit))) return;
+    savingAgain.add(document);
+    await document.save();
+    savingAgain.delete(document);
   }
 
   return Disposable.from(
-    languages.registerCodeActionsProvider(
-      SELECTOR,
-      {
-        provideCodeActions(document, _, { only, triggerKind }) {
-          if (!only?.contains(KIND)) return undefined;
-          const fix = safeFixes(server, document);
-          if (triggerKind === CodeActionTriggerKind.Automatic) asked.set(document, { version: document.version, fix });
-          return fix;
-        },
-      },
-      { providedCodeActionKinds: [KIND] },
-    ),
-    workspace.onDidSaveTextDocument(applyIfDropped),
+    // "Save without Formatting" does not fire this.
+    workspace.onWillSaveTextDocument(({ document, reason }) => {
+      const isByUser = reason === TextDocumentSaveReason.Manual && !savingAgain.has(document);
+      if (isByUser && server.handles(document) && fixesOnSave(document)) due.add(document);
+    }),
+    workspace.onDidSaveTextDocument((document) => due.delete(document) && catchUp(document)),
   );
 }
 
-async function safeFixes(server: Server, document: TextDocument): Promise<CodeAction[]> {
-  const { code2ProtocolConverter, protocol2CodeConverter } = server.client;
-  const answer = await server.request(CodeActionRequest.type, {
-    textDocument: { uri: server.uriOf(document) },
-    range: code2ProtocolConverter.asRange(new Range(0, 0, 0, 0)),
-    context: { diagnostics: [], only: [FIX_ALL] },
-  });
-  const actions = await protocol2CodeConverter.asCodeActionResult(answer ?? []);
-  return actions.filter((action) => action instanceof CodeAction);
+/** The setting is a list of kinds, or gives each its occasion. A kind covers those below it. */
+function fixesOnSave(document: TextDocument): boolean {
+  const setting = workspace.getConfiguration('editor', document).get<string[] | object>('codeActionsOnSave') ?? [];
+  const entries = Array.isArray(setting)
+    ? setting.map((kind) => [kind, true] as const)
+    : Object.entries<unknown>({ ...setting });
+  const occasions = entries.filter(([kind]) => `${FIX_ALL}.`.startsWith(`${kind}.`)).map(([, occasion]) => occasion);
+  return occasions.length > 0 && occasions.every((occasion) => occasion && occasion !== 'never');
 }

@@ -1,10 +1,10 @@
-import { CancellationTokenSource, CodeActionKind, EventEmitter, languages, workspace } from 'vscode';
+import { CancellationTokenSource, EventEmitter, languages, workspace } from 'vscode';
 import type { CancellationToken, ExtensionContext, TextDocument } from 'vscode';
 import { DidChangeConfigurationNotification, ErrorCodes, LanguageClient } from 'vscode-languageclient/node';
 import { LSPErrorCodes, ResponseError, State, TransportKind } from 'vscode-languageclient/node';
 import type { RequestParam, RequestType } from 'vscode-languageclient/node';
 import { ChooseNotification, PreviewedNotification, RefreshNotification, SECTION } from '../../server/src/protocol';
-import type { Choice, ClientFacts } from '../../server/src/protocol';
+import { type Choice, type ClientFacts, type Listening, ListeningNotification } from '../../server/src/protocol';
 import { Choices } from './choices';
 import { crashHandler } from './crashes';
 import { linkToRenderedRule } from './rule-links';
@@ -28,6 +28,9 @@ export class Server {
   readonly onDidRefresh = this.refreshed.event;
   private readonly previewMoved = new EventEmitter<void>();
   readonly onDidMovePreview = this.previewMoved.event;
+  private readonly heard = new EventEmitter<Listening>();
+  /** Fires when the listening starts or stops, and for each request that it hears. */
+  readonly onDidHear = this.heard.event;
   private previewed?: TextDocument;
   private readonly choices: Choices;
   private started?: Promise<void>;
@@ -39,11 +42,16 @@ export class Server {
       this.refreshed,
       this.previewMoved,
       this.client.onNotification(RefreshNotification, () => this.refreshed.fire()),
+      this.heard,
+      this.client.onNotification(ListeningNotification, (listening) => this.heard.fire(listening)),
       this.choices,
       this.choices.onDidChange((uri) => this.sendChoice(uri)),
       this.client.onDidChangeState(({ newState }) => {
         // A server that crashed cannot take back what it published, and the next knows nothing of it.
-        if (newState === State.Stopped) this.client.diagnostics?.clear();
+        if (newState === State.Stopped) {
+          this.client.diagnostics?.clear();
+          this.heard.fire({ messages: 0, failed: 0 });
+        }
         if (newState !== State.Running) return;
         for (const uri of this.choices.uris()) this.sendChoice(uri);
         this.sendPreviewed();
@@ -147,9 +155,6 @@ function createClient(context: ExtensionContext): LanguageClient {
           didChangeConfiguration: () =>
             client.sendNotification(DidChangeConfigurationNotification.type, { settings: null }),
         },
-        // Source actions come from fix-on-save.ts.
-        provideCodeActions: (document, range, context, token, next) =>
-          context.only && CodeActionKind.Source.contains(context.only) ? [] : next(document, range, context, token),
         handleDiagnostics(uri, diagnostics, next) {
           diagnostics.forEach(linkToRenderedRule);
           next(uri, diagnostics);

@@ -1,5 +1,4 @@
 // Turns clicks and keys into requests to the extension.
-import type { Copy } from '../../server/src/protocol';
 import type { FromPage } from '../src/preview/channel';
 import type { SourceMap } from './scrolling';
 
@@ -9,9 +8,11 @@ const allMessages = () => [...document.querySelectorAll<HTMLElement>('.message')
 
 const closeTargetList = () => document.getElementById('compared')?.removeAttribute('open');
 
+let lastPressed: HTMLButtonElement | undefined;
+
 /** For when the text is on the clipboard. */
-export function showCopied(index: number, copy: Copy): void {
-  const button = allMessages()[index]?.querySelector(`[data-copy="${copy}"]`);
+export function showCopied(): void {
+  const button = lastPressed;
   button?.classList.add('done');
   setTimeout(() => button?.classList.remove('done'), COPIED_MS);
 }
@@ -24,6 +25,7 @@ export function listenToControls(send: (message: FromPage) => void, sourceMap: (
 
   function press(button: HTMLButtonElement): void {
     const { name, value, dataset } = button;
+    lastPressed = button;
     if (dataset.copy === 'text' || dataset.copy === 'payload') {
       const index = allMessages().findIndex((message) => message.contains(button));
       send({ type: 'copy', index, copy: dataset.copy });

@@ -2,6 +2,7 @@
 import type { FromPage, Saved, ToPage } from '../src/preview/channel';
 import { listenToControls, showCopied } from './controls';
 import { loadImages } from './images';
+import './listen.css';
 import { Pages } from './page';
 import './panel.css';
 import { morph, patchPage } from './patch';
@@ -18,6 +19,8 @@ declare function acquireVsCodeApi(): {
   setState(state: State): void;
 };
 
+const NEAR_END = 40;
+
 const editor = acquireVsCodeApi();
 const state = editor.getState() ?? {};
 const toolbar = document.body.appendChild(document.createElement('nav'));
@@ -25,6 +28,7 @@ const main = document.body.appendChild(document.createElement('main'));
 const pages = new Pages();
 let sourceMap = new SourceMap([], toolbar);
 let isFirstPage = true;
+let wasLive = false;
 
 /** The position is noted at once, so that the scroll event that follows is not taken for the user's. */
 function moveTo(position: number): void {
@@ -47,6 +51,7 @@ function show({ preview, saved, top, imageOrigins }: Extract<ToPage, { type: 'sh
   const isOtherSubject = subjectOf(saved) !== subjectOf(state.saved);
   const isOtherLayout = layoutOf(saved) !== layoutOf(state.saved);
   const offset = isOtherSubject ? top : isOtherLayout ? sourceMap.topOffset() : undefined;
+  const wasAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - NEAR_END;
   const page = pages.decode(preview);
   state.saved = saved;
 
@@ -59,10 +64,12 @@ function show({ preview, saved, top, imageOrigins }: Extract<ToPage, { type: 'sh
   const isGreeting = (isFirstPage || isOtherFile) && !saved.index;
   if (isFirstPage || isOtherSubject) document.querySelector('details.summary')?.toggleAttribute('open', isGreeting);
 
-  if (offset !== undefined) moveTo(sourceMap.positionOf(offset));
+  if (preview.isLive && (wasAtEnd || !wasLive)) moveTo(document.documentElement.scrollHeight);
+  else if (offset !== undefined) moveTo(sourceMap.positionOf(offset));
   else if (isFirstPage) moveTo(state.scrollY ?? 0);
   else settle();
   isFirstPage = false;
+  wasLive = preview.isLive === true;
 }
 
 function say(text: string): void {
@@ -74,7 +81,7 @@ function say(text: string): void {
 addEventListener('message', ({ data: message }: MessageEvent<ToPage>) => {
   if (message.type === 'show') show(message);
   else if (message.type === 'say') say(message.text);
-  else if (message.type === 'copied') showCopied(message.index, message.copy);
+  else if (message.type === 'copied') showCopied();
   else moveTo(sourceMap.positionOf(message.offset));
 });
 

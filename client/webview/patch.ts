@@ -25,7 +25,7 @@ export function morph(element: Element, html: string): void {
       if (from instanceof HTMLDetailsElement) to.toggleAttribute('open', from.open);
       return true;
     },
-    onBeforeElChildrenUpdated: (from) => !from.classList.contains('blocks'),
+    onBeforeElChildrenUpdated: (_, to) => !to.matches('.blocks:empty'),
   });
   drawnFrom.set(element, html);
 }
@@ -45,7 +45,9 @@ function patchSections(parent: Element, sections: Section[]): DrawnBlock[] {
   const elements = patchChildren(parent, sections);
   return sections.flatMap(({ blocks }, index) => {
     const slot = elements[index]?.querySelector('.blocks');
-    const children = slot ? patchChildren(slot, blocks) : [];
+    // A section without blocks may have come with its slots filled.
+    const isOurs = slot && (blocks.length > 0 || drawnFrom.has(slot.firstElementChild ?? slot));
+    const children = isOurs ? patchChildren(slot, blocks) : [];
     return blocks.flatMap((block, at) => (children[at] ? { ...block, element: children[at] } : []));
   });
 }

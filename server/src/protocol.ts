@@ -15,7 +15,12 @@ export { closedUp, speaker } from './engine/text/locale';
 export { platformName, TARGET_IDS, targetGroups } from './engine/targets';
 export { LOG_EXTENSIONS, MARKDOWN_EXTENSIONS, TABLE_EXTENSIONS } from './inputs/extensions';
 export { SAMPLE_SUFFIX, TEMPLATE_EXTENSIONS, YAML_EXTENSIONS } from './inputs/extensions';
+export * from './lsp/listen/messages';
 export * from './lsp/preview/messages';
+// The client sends a test message itself, so that the address never passes through LSP, whose trace would show it.
+export { destinationOf } from './send/destination';
+export { Sender } from './send/sender';
+export { WEBHOOKS } from './send/webhooks';
 export type { Kind, ParseMode, SenderId, TargetId };
 
 /** The section of the editor's settings. */

@@ -33,7 +33,7 @@ export type ToPage =
       /** Where to start if the page showed something else. */ top: number;
     }
   | { type: 'say'; text: string }
-  | { type: 'copied'; index: number; copy: Copy }
+  | { type: 'copied' }
   | { type: 'scroll'; offset: number };
 
 export type FromPage =

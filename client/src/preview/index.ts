@@ -2,6 +2,8 @@ import { commands, Uri, ViewColumn, window, workspace } from 'vscode';
 import type { ExtensionContext, WebviewPanel } from 'vscode';
 import { openExample } from '../commands/open-example';
 import { say } from '../locale';
+import { sendTestMessage } from '../send';
+import { Addresses } from '../send/addresses';
 import type { Server } from '../server';
 import type { Saved, Source } from './channel';
 import { exportPreview } from './export';
@@ -13,6 +15,7 @@ const VIEW_TYPE = 'chatMarkdown.preview';
 const TEXT_LANGUAGE = /markdown|plaintext|jinja|handlebars|mustache|liquid/;
 
 export function registerPreview(context: ExtensionContext, server: Server): void {
+  const addresses = new Addresses(context.secrets);
   let panel: PreviewPanel | undefined;
 
   /** There is one panel. A restored one may come late, since the editor revives it only when it is first shown. */
@@ -63,6 +66,15 @@ export function registerPreview(context: ExtensionContext, server: Server): void
       const source = editor && (await selectionOf(editor, server));
       if (source) open(source);
     }),
+    commands.registerCommand('chatMarkdown.sendTestMessage', async () => {
+      // What is sent is what the panel shows, so the user sees it first.
+      const source = panel?.view.visible ? undefined : await chosenSource(undefined);
+      if (source) open(source);
+      else if (!panel?.view.visible) return;
+      const shown = await panel?.sentMessages();
+      if (shown) await sendTestMessage(shown, addresses);
+    }),
+    commands.registerCommand('chatMarkdown.forgetTestAddresses', () => addresses.forget()),
     commands.registerCommand('chatMarkdown.exportPreview', async (uri: unknown) => {
       // What is exported is what the panel shows of the file, which may be one string of it.
       const file = uri instanceof Uri ? uri : window.activeTextEditor?.document.uri;

@@ -2,6 +2,7 @@ import { Disposable, Uri, window } from 'vscode';
 import type { CancellationToken, WebviewPanel } from 'vscode';
 import type { Preview } from '../../../server/src/protocol';
 import { say } from '../locale';
+import { reasonOf } from '../reason';
 import type { FromPage, Saved, ToPage } from './channel';
 import { originOf } from './origin';
 import { Refresher } from './refresher';
@@ -97,5 +98,3 @@ export abstract class PagePanel {
     else await this.hear(message);
   }
 }
-
-const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,13 +1,14 @@
 import { commands, type Disposable, env, window, workspace } from 'vscode';
 import type { CancellationToken, TextDocument, TextDocumentChangeEvent, TextEditor, Uri, WebviewPanel } from 'vscode';
 import { DEFAULT_PREVIEW_OPTIONS, PreviewCopyRequest, PreviewRequest, TARGET_IDS } from '../../../server/src/protocol';
-import { CREATE_SAMPLE_COMMAND, SAMPLE_SUFFIX } from '../../../server/src/protocol';
-import type { Copy, LogPlace, Preview, PreviewOptions } from '../../../server/src/protocol';
+import { CREATE_SAMPLE_COMMAND, PreviewMessagesRequest, SAMPLE_SUFFIX } from '../../../server/src/protocol';
+import type { Copy, LogPlace, Preview, PreviewOptions, ShownMessages } from '../../../server/src/protocol';
 import { say } from '../locale';
 import type { Server } from '../server';
 import type { FromPage, Saved, Source } from './channel';
 import { EditorSync } from './editor-sync';
 import { exportPreview } from './export';
+import { LogCursor } from './log-cursor';
 import { PagePanel } from './page-panel';
 import { afterEdits, foundAgain } from './selection';
 import { documentOf, isLost, nameOf, paramsOf, sourceOf, whyNothingToPreview } from './source';
@@ -21,12 +22,8 @@ export class PreviewPanel extends PagePanel {
   /** The whole text that the source's selection is in. */
   private selectedIn?: string;
   private options: PreviewOptions;
-  private place?: LogPlace;
-  /** The `place` that a link led to, which is shown even if it has no problem. */
-  private linked?: LogPlace;
-  /** The steps from `place` that the user has taken, and the page has yet to. */
-  private stepsAhead = 0;
-  private step: Preview['step'];
+  private readonly log = new LogCursor();
+  private awaitingMessages?: (shown: ShownMessages | undefined) => void;
   private readonly editors = new EditorSync();
 
   constructor(
@@ -38,7 +35,7 @@ export class PreviewPanel extends PagePanel {
     super(view, extension);
     this.source = saved?.source;
     this.options = { ...DEFAULT_PREVIEW_OPTIONS, ...saved?.options, images: false };
-    if (saved?.index !== undefined) this.place = { index: saved.index };
+    if (saved?.index !== undefined) this.log.goTo({ index: saved.index });
     this.listeners.push(...this.listen());
   }
 
@@ -56,6 +53,15 @@ export class PreviewPanel extends PagePanel {
     if (this.source) await exportPreview(this.server, this.source, this.options);
   }
 
+  /** The messages of the view "As sent", once the page shows them. Nothing if it has no preview. */
+  sentMessages(): Promise<ShownMessages | undefined> {
+    this.handOver(undefined);
+    this.view.reveal(undefined, true);
+    this.options = { ...this.options, view: 'sent' };
+    this.restart();
+    return new Promise((resolve) => (this.awaitingMessages = resolve));
+  }
+
   private listen(): Disposable[] {
     return [
       this.server.onDidRefresh(() => this.refresh()),
@@ -68,7 +74,7 @@ export class PreviewPanel extends PagePanel {
         this.post({ type: 'scroll', offset: this.editors.top(textEditor.document) });
       }),
       window.onDidChangeTextEditorSelection(({ textEditor: { document } }) => {
-        if (this.step && this.shows(document.uri)) this.goTo({ offset: this.editors.cursor(document) });
+        if (this.log.shown && this.shows(document.uri)) this.goTo({ offset: this.editors.cursor(document) });
       }),
     ];
   }
@@ -93,7 +99,7 @@ export class PreviewPanel extends PagePanel {
         if (document) await this.press(message.name, message.value, document);
         break;
       case 'jump':
-        this.goTo((this.linked = { index: message.index }));
+        this.goTo({ index: message.index }, true);
         break;
       case 'copy':
         await this.copy(message.index, message.copy);
@@ -114,7 +120,7 @@ export class PreviewPanel extends PagePanel {
     };
     switch (name) {
       case 'step':
-        this.stepsAhead += Number(value);
+        this.log.step(Number(value));
         this.refresh();
         break;
       case 'column':
@@ -122,6 +128,9 @@ export class PreviewPanel extends PagePanel {
         break;
       case 'export':
         await this.export();
+        break;
+      case 'send':
+        await commands.executeCommand('chatMarkdown.sendTestMessage');
         break;
       case 'createSample':
         await runInEditor(CREATE_SAMPLE_COMMAND, document.uri.toString());
@@ -148,9 +157,8 @@ export class PreviewPanel extends PagePanel {
     this.source = { ...this.source, selection: foundAgain(this.source.selection, this.selectedIn) };
   }
 
-  private goTo(place: LogPlace | undefined): void {
-    this.place = place;
-    this.stepsAhead = 0;
+  private goTo(place: LogPlace, isLinked = false): void {
+    this.log.goTo(place, isLinked);
     this.refresh();
   }
 
@@ -158,12 +166,12 @@ export class PreviewPanel extends PagePanel {
     const text = await this.server.request(PreviewCopyRequest, { index, copy });
     if (!text) throw new Error(say('Nothing was copied: the preview was out of date.', '未复制任何内容：预览已过期。'));
     await env.clipboard.writeText(text);
-    this.post({ type: 'copied', index, copy });
+    this.post({ type: 'copied' });
   }
 
   /** A log's reply or a selected string is often one line, with nothing to scroll. */
   private scrollsWith(document: TextDocument): boolean {
-    return document === this.document && !this.step && !this.source?.selection;
+    return document === this.document && !this.log.shown && !this.source?.selection;
   }
 
   private follow(editor: TextEditor | undefined): void {
@@ -176,8 +184,7 @@ export class PreviewPanel extends PagePanel {
 
   private switchTo(source: Source): void {
     if (source.uri !== this.source?.uri) {
-      this.place = undefined;
-      this.stepsAhead = 0;
+      this.log.goTo(undefined);
       // The user let one file load images, not the next.
       if (this.options.images || this.imageOrigins.length > 0) this.setOptions({ images: false });
     }
@@ -201,6 +208,7 @@ export class PreviewPanel extends PagePanel {
 
   protected override pause(): void {
     super.pause();
+    this.handOver(undefined);
     this.server.setPreviewed(undefined);
   }
 
@@ -212,17 +220,22 @@ export class PreviewPanel extends PagePanel {
     const source = candidate ?? this.source;
     // The user may have turned to another file meanwhile, which an update of its own will show.
     if (source?.uri !== opened?.uri) return;
-    const wanted = this.place;
-    const place = (candidate ? undefined : wanted) ?? { offset: document ? this.editors.cursor(document) : 0 };
-    const by = candidate ? 0 : this.stepsAhead;
+    const wanted = candidate ? { by: 0 } : this.log.wanted;
+    const { place = { offset: document ? this.editors.cursor(document) : 0 }, by } = wanted;
     const params = source &&
       document &&
-      !isLost(source) && { ...paramsOf(source, document, this.server), options, place, by, known, isUnasked: Boolean(candidate) };
+      !isLost(source) && {
+        ...paramsOf(source, document, this.server),
+        options,
+        place,
+        by,
+        known,
+        isUnasked: Boolean(candidate),
+      };
     const preview = params ? await this.server.request(PreviewRequest, params, token) : null;
     if (preview === undefined || token.isCancellationRequested || candidate !== this.candidate) return;
 
-    if (options.problemsOnly && place === this.linked && by === 0 && 'index' in place && preview?.step?.index !== place.index) {
-      this.linked = undefined;
+    if (options.problemsOnly && this.log.missedLink(wanted, preview?.step)) {
       this.setOptions({ problemsOnly: false });
       return;
     }
@@ -231,15 +244,12 @@ export class PreviewPanel extends PagePanel {
     if (candidate && preview) this.switchTo(candidate);
     if (document && preview) {
       const { step } = preview;
-      if (step && step.index !== this.step?.index && ('index' in place || by !== 0))
+      if (step && step.index !== this.log.shown?.index && ('index' in place || by !== 0))
         this.editors.bringIntoView(document, step.offset);
-      // An index outlasts edits, as an offset would not.
-      if (candidate ?? this.place === wanted) {
-        if (step) this.place = { index: step.index };
-        this.stepsAhead -= by;
-      }
+      this.log.arrive(wanted, step);
       this.presentDocument(document, preview, options);
       if (preview.isCounting) this.refresh();
+      if (this.awaitingMessages) this.handOver((await this.server.request(PreviewMessagesRequest, {})) ?? undefined);
     } else if (candidate) this.refresh();
     else {
       const why = document && source && (await whyNothingToPreview(source, document, this.server));
@@ -250,14 +260,19 @@ export class PreviewPanel extends PagePanel {
   private presentDocument(document: TextDocument, preview: Preview, options: PreviewOptions): void {
     const { source } = this;
     this.document = document;
-    this.step = preview.step;
     this.server.setPreviewed(source?.selection ? undefined : document);
     const top = this.scrollsWith(document) ? this.editors.top(document) : 0;
     this.present(preview, { source, options, index: preview.step?.index }, top);
   }
 
+  private handOver(shown: ShownMessages | undefined): void {
+    this.awaitingMessages?.(shown);
+    this.awaitingMessages = undefined;
+  }
+
   private presentNothing(why: string | undefined): void {
     this.document = undefined;
+    this.handOver(undefined);
     this.server.setPreviewed(undefined);
     const invitation = say(
       'Open a Markdown file, a template or a log to preview it.',

@@ -11,6 +11,7 @@ import { Documents } from './documents';
 import { EditorSettings } from './editor-settings';
 import { registerExecuteCommand } from './execute-command';
 import { registerHover } from './hover';
+import { registerListen } from './listen';
 import { registerLiveReload } from './live-reload';
 import { registerOutline } from './outline';
 import { registerOverview } from './overview';
@@ -60,6 +61,7 @@ registerCommands(connection, documents);
 registerCheckWorkspace(connection, workspace, problems, client);
 registerPreview(connection, documents);
 registerRuns(connection, documents, client);
+registerListen(connection, documents);
 
 documents.listen(connection);
 connection.listen();

@@ -90,9 +90,11 @@ describe('two runs, and a table', () => {
     await workbench.page.locator('.quick-input-title', { hasText: '2/2' }).waitFor();
     await workbench.pick('new.jsonl');
     await preview.shows('.pair h2', /^Worse case-100$/);
+    await preview.shows('.pair .bubble', /^Reply 100$/, /^The deployment/);
     await workbench.screenshot('runs');
     await preview.press('Swap');
     await preview.shows('.pair h2', /^Better case-100$/);
+    await preview.shows('.pair .bubble', /^The deployment/, /^Reply 100$/);
     await preview.find('[data-run=old]').click();
     await preview.cursorIs('Ln 100');
     await workbench.page.locator('.monaco-editor.focused[data-uri$="new.jsonl"]').waitFor();

@@ -76,6 +76,8 @@ export interface Preview {
   step?: { index: number; offset: number };
   /** Whether a log's summary has yet to count it all. Asking again takes it further. */
   isCounting?: boolean;
+  /** The page grows at its end, which stays in view unless the user has scrolled up. */
+  isLive?: boolean;
 }
 
 /** Null for a file with nothing to preview, such as JSON that is no log. */

@@ -3,7 +3,7 @@ import { SENDER_IDS, senderLine, senderName } from '../../engine/service';
 import type { Html, Say, Settings, TargetId } from '../../engine/service';
 import type { Choice, Sampled } from '../../inputs/templates/sampled';
 import { openParseMode } from '../parse-mode';
-import { exportButton, fileChoice, icon, option, targetChooser } from './controls';
+import { exportButton, fileChoice, icon, iconButton, option, targetChooser } from './controls';
 import type { Position } from './log-steps';
 import type { PreviewOptions } from './messages';
 
@@ -42,13 +42,12 @@ export function toolbar(
       ${converts && view('changes', say('Changes', '改动'), say('The raw text, with the changes marked', '标出改动的原始文本'))}
       ${view('compare', say('Compare', '对比'), say('What several targets are sent, side by side', '并排查看多个目标收到的内容'))}
     </div>
-    ${isChoice && targetChooser(target, say)}
     <div role="group" aria-label="${say('Width', '宽度')}">
       ${width('phone', say('Phone width', '手机宽度'))}${width('desktop', say('Desktop width', '桌面宽度'))}
     </div>
-    ${exportButton(say)}
+    <div>${exportButton(say)}${iconButton('send', say('Send Test Message', '发送测试消息'))}</div>
+    <div id="route">${isChoice && routeChoosers(settings, say)}<p>${senderLine(own)}</p></div>
     <div class="extras">
-      ${isChoice && senderChoosers(settings, say)}
       ${options.view === 'compare' && comparedTargets(target, options.compared, say)}
       ${columnChooser}
       ${position && stepper(position, say)}
@@ -58,18 +57,17 @@ export function toolbar(
       ${hasSamples && chooser('definition', sampled?.definition, say('Block', '模板块'), say)}
       ${flag('images', say('Load remote images', '加载远程图片'))}
     </div>
-    <p id="assumed">${senderLine(own)}</p>
   </nav>`.source;
 }
 
-function senderChoosers(settings: Settings, say: Say): Html {
-  const label = say('Sender', '发送方');
+function routeChoosers(settings: Settings, say: Say): Html {
   const senders = SENDER_IDS.map((id) => option(id, senderName(id, say), settings.sender));
   const parseMode = openParseMode(settings);
   const modes = PARSE_MODES.map((mode) =>
     option(mode, mode === 'none' ? say('Plain text', '纯文本') : mode, parseMode),
   );
-  return markup`<label>${label}${fileChoice('sender', label, senders)}${parseMode && fileChoice('parseMode', 'parse_mode', modes)}</label>`;
+  return markup`${fileChoice('sender', say('Sender', '发送方'), senders)}→${targetChooser(settings.target, say)}
+    ${parseMode && fileChoice('parseMode', 'parse_mode', modes)}`;
 }
 
 /** The file's own target is always shown. */
