@@ -32,7 +32,7 @@ test('offers the addresses, and then shows each message as its reader sees it', 
 });
 
 test('an edit changes its message in place, unless it is refused', async () => {
-  const { telegram, conversation } = await listening();
+  const { session, ask, telegram, conversation } = await listening();
   const { message_id } = (await telegram('sendMessage', { text: 'Draft' })).result;
   const second = (await telegram('sendMessage', { text: 'Second' })).result;
   await telegram('editMessageText', { message_id, text: 'Final' });
@@ -42,8 +42,10 @@ test('an edit changes its message in place, unless it is refused', async () => {
   expect(entries).toEqual([
     expect.stringMatching(/edited[^]*Final$/),
     expect.stringMatching(/deleted[^]*Second$/),
-    expect.stringMatching(/This edit was refused\..*br.*a&lt;br&gt;b/),
+    expect.stringMatching(/Not edited\..*br.*a&lt;br&gt;b/),
   ]);
+  const log = session.open('untitled:log', await ask('conversationLog'), 'jsonl');
+  expect((await previewOf(log)).words).toContain('Final');
 });
 
 test('shows no secret, and a bot cannot write into the page', async () => {
@@ -51,7 +53,7 @@ test('shows no secret, and a bot cannot write into the page', async () => {
   await telegram('sendMessage', { text: '<img src=x onerror=alert(1)>', extra: '</div><script>' });
   await fetch(`${address}/nowhere`, { method: 'POST' });
   const { parts, words } = await conversation();
-  expect(words).toMatch(/Refused[^]*Wrong address/);
+  expect(words).toMatch(/Not delivered[^]*Wrong address/);
   expect(parts.join('')).not.toMatch(/SECRET|<img|<script/);
   expect(await ask('conversationLog')).not.toContain('SECRET');
 });

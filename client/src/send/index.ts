@@ -60,7 +60,7 @@ async function post({ target, messages }: ShownMessages, address: Address): Prom
     const count = counted(messages.length);
     void window.showInformationMessage(say(`Sent ${count} to ${host}.`, `已向 ${host} 发送 ${count}。`));
   } catch (error) {
-    // A notification draws [text](address) as a link, and this text quotes the platform's answer.
-    void window.showErrorMessage(reasonOf(error).replaceAll('](', '] ('));
+    // A notification would cut the reason short, and make links of what the platform answered.
+    void window.showErrorMessage(reasonOf(error), { modal: true });
   }
 }

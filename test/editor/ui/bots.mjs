@@ -32,7 +32,7 @@ describe('a bot', () => {
     await call('editMessageText', { message_id, text: '<b>Done</b>' });
     await call('sendMessage', { text: 'a<br>b' });
     await panel.shows('.accepted .bubble strong', /^Done$/);
-    await panel.shows('.refused .note.error', /^Refused.*br/);
+    await panel.shows('.refused .note.error', /^Not delivered.*br/);
     await status('listening').filter({ hasText: '2 heard · 1 refused' }).waitFor();
     await workbench.screenshot('listen');
 
@@ -93,8 +93,10 @@ describe('a bot', () => {
       answer = { errcode: 300001, errmsg: 'token a1b2c3d4e5f6 is not exist' };
       await panel.press('Send Test Message');
       await dialog().getByRole('button', { name: 'Send', exact: true }).click();
-      assert.doesNotMatch(await toast('Message 1 was refused').innerText(), /a1b2c3d4e5f6|SEC1/);
+      const refusal = dialog().filter({ hasText: /Message 1 was refused.*300001/ });
+      assert.doesNotMatch(await refusal.innerText(), /a1b2c3d4e5f6|SEC1/);
       await workbench.screenshot('send refused');
+      await refusal.getByRole('button', { name: 'OK' }).click();
     });
 
     it('is asked for again once it is forgotten', async () => {

@@ -48,9 +48,7 @@ function source(text: string): Html {
 
 function failure({ verdict, action }: Heard, say: Say): string {
   if (verdict === 'unknown') return say('Wrong address.', '地址有误。');
-  return action === 'edit'
-    ? say('This edit was refused.', '这次编辑被拒收。')
-    : say('Refused: nobody sees this.', '被拒收，没有人会看到。');
+  return action === 'edit' ? say('Not edited.', '编辑未生效。') : say('Not delivered.', '未送达。');
 }
 
 /** Of each rule the first finding, with a count. */

@@ -12,7 +12,7 @@ const copyButton = (address: string, say: Say) =>
 export function toolbar(address: string | undefined, { entries }: Conversation, locale: Locale): string {
   const say = speaker(locale);
   const state = address
-    ? markup`<span id="listening">${say('Listening on ', '正在监听 ')}<b>${address}</b>${copyButton(address, say)}</span>`
+    ? markup`<span id="listening" title="${say('Listening', '正在监听')}"><b>${address}</b>${copyButton(address, say)}</span>`
     : markup`<span id="stopped">${say('Stopped', '已停止')}</span>`;
   return markup`<nav lang="${locale}">
     ${state}
@@ -33,8 +33,8 @@ export function introduction(address: string | undefined, { entries, isCut }: Co
     !address.endsWith(`:${DEFAULT_PORT}`) &&
     markup`<p class="note warning">${say(`This is not the usual port, ${DEFAULT_PORT}.`, `这不是常用的端口 ${DEFAULT_PORT}。`)}</p>`;
   const advice = say(
-    "Give your bot one of these in place of the platform's address, and keep its token. What it posts shows up here and goes no further.",
-    '把机器人里平台的地址换成下列之一，令牌不用改。它发出的消息会显示在这里，不会发往别处。',
+    "Give your bot one of these in place of the platform's address. Any token will do. What it posts shows up here and goes no further.",
+    '把机器人里平台的地址换成下列之一，令牌可以随便填。它发出的消息会显示在这里，不会发往别处。',
   );
   const body = markup`<p>${advice}</p>${otherPort}<ul>${rows}</ul>`;
   const title = say('Addresses for your bot', '给机器人使用的地址');
