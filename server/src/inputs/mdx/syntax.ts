@@ -13,7 +13,7 @@ const MATH = /\$\$(?:(?!\n[ \t\r]*\n)[^])*?\$\$/y;
 const LINE = /.*/y;
 /** An apostrophe in the text of JSX opens no string, so a string must end on its line. */
 const SCRIPT_TOKEN =
-  /(?<![\p{L}\p{N}])(?:"(?:\\.|[^"\\\r\n])*"|'(?:\\.|[^'\\\r\n])*')|`(?:\\[^]|[^`\\])*`|\/\*[^]*?\*\/|(?<![^\s{(,;])\/\/.*|[{}()[\]]|(?:\r\n|\r(?!\n)|\n)[ \t]*(?=[\r\n])/gu;
+  /(?<![\p{L}\p{N}])(?:"(?:\\.|[^"\\\r\n])*"|'(?:\\.|[^'\\\r\n])*')|`(?:\\[^]|[^`\\])*`|\/\*[^]*?(?:\*\/|$)|(?<![^\s{(,;])\/\/.*|[{}()[\]]|(?:\r\n|\r(?!\n)|\n)[ \t]*(?=[\r\n])/gu;
 const TAG_TOKEN = /"[^"]*"|'[^']*'|[{<>]/g;
 /** Each opener that is never closed costs a search to the end. MDX refuses a file with even one. */
 const MAX_UNCLOSED = 20;
