@@ -39,10 +39,12 @@ const surroundings = fc.record({
 });
 
 test.each(EXAMPLES)('on the example of $id, alone and among other blocks', async ({ id, text, options }) => {
-  const alone = await tryActions({ path: resolve('a.chat.md'), text, options });
-  expect(alone.broken).toEqual([]);
+  const alone = await Promise.all(
+    ['a.md', 'a.chat.md'].map((name) => tryActions({ path: resolve(name), text, options })),
+  );
+  expect(alone.flatMap(({ broken }) => broken)).toEqual([]);
   // A text that is posted as it is has no comment that the reader would not see.
-  if (!options.sender) expect(alone.taken).toContain(`Ignore ${id} in this file`);
+  if (!options.sender) expect(alone.flatMap(({ taken }) => taken)).toContain(`Ignore ${id} in this file`);
 
   const holds = async ({ above, below, lineEnding, name, target }) => {
     const whole = [above, text, below].filter(Boolean).join('\n\n').replaceAll('\n', lineEnding);
@@ -64,12 +66,13 @@ const TEMPLATES = {
   'a.chat.md.j2': '## {{ name }}\n\n{% if name %}\n**Down:** {{ name }} < 5\n{% endif %}\n\n~~old~~ `code`\n',
 };
 
-test.each(
-  Object.keys(TEMPLATES).flatMap((name) => ['telegram', 'slack', 'dingtalk'].map((target) => [name, target])),
-)('on %s, when it is posted to %s as it is', async (name, target) => {
-  const path = folder({ 'a.sample.json': { name: 'db_1 <main>' } })(name);
-  const text = `${TEMPLATES[name]}\n| a | b |\n|---|---|\n| 1 | 2 |\n`;
-  const { taken, broken } = await tryActions({ path, text, options: { target, sender: 'direct' } });
-  expect(broken).toEqual([]);
-  expect(taken).toContain('Ignore foreign-syntax here');
-});
+test.each(Object.keys(TEMPLATES).flatMap((name) => ['telegram', 'slack', 'dingtalk'].map((target) => [name, target])))(
+  'on %s, when it is posted to %s as it is',
+  async (name, target) => {
+    const path = folder({ 'a.sample.json': { name: 'db_1 <main>' } })(name);
+    const text = `${TEMPLATES[name]}\n| a | b |\n|---|---|\n| 1 | 2 |\n`;
+    const { taken, broken } = await tryActions({ path, text, options: { target, sender: 'direct' } });
+    expect(broken).toEqual([]);
+    expect(taken).toContain('Ignore foreign-syntax here');
+  },
+);

@@ -151,8 +151,11 @@ describe('a webhook body', () => {
   test('is checked for the platform that it went to, also where another has the same text', () => {
     const text = '| a | b |\n|---|---|\n| c | d |';
     const log = jsonLines(...Object.values(BODIES).map((bodyOf) => bodyOf(text)), assistant(text));
-    const platforms = found(log, 'unsupported-syntax').map(({ message }) => message.split(' does not')[0]);
-    expect(platforms).toEqual(['WeCom', 'Discord', 'DingTalk']);
+    const platforms = (rule) => found(log, rule).map(({ message }) => /WeCom|Discord|DingTalk|Feishu/.exec(message)[0]);
+    expect([platforms('foreign-syntax'), platforms('unsupported-syntax')]).toEqual([
+      ['WeCom', 'Discord'],
+      ['DingTalk'],
+    ]);
   });
 
   test.each([
@@ -171,7 +174,7 @@ describe('a webhook body', () => {
     const long = card('**a', `${'b'.repeat(20_000)} c`, '**d');
     expect(marked(jsonLines({ msg_type: 'interactive', card: long }), 'webhook')).toHaveLength(1);
     const ofApp = { receive_id: 'oc_1', msg_type: 'interactive', content: JSON.stringify(card('Hi', '- [x] a')) };
-    expect(marked(jsonLines(ofApp), 'unsupported-syntax')).toEqual(['[x]']);
+    expect(marked(jsonLines(ofApp), 'foreign-syntax')).toEqual(['[x]']);
   });
 
   test('may notify people, whatever the options add to other replies', () => {
