@@ -21,9 +21,11 @@ test('chatmd listen holds no more after 10,000 requests than after 2,000', async
   const call = caller(await nextLine());
   let number = 0;
   async function heapAfter(count) {
-    for (; number < count; number++) {
-      await call(...REQUESTS[number % REQUESTS.length](`**Shipped** ${`order ${number}, `.repeat(90)}`, number));
-      await nextLine();
+    while (number < count) {
+      const batch = Array.from({ length: 25 }).flatMap(() =>
+        REQUESTS.map((make) => call(...make(`**Shipped** ${`order ${number}, `.repeat(90)}`, number++))),
+      );
+      await Promise.all([...batch, ...batch.map(nextLine)]);
     }
     child.send('measure');
     return (await once(child, 'message'))[0];
@@ -33,4 +35,4 @@ test('chatmd listen holds no more after 10,000 requests than after 2,000', async
   // Keeping each text would add 8 MB.
   expect(late - early).toBeLessThan(2e6);
   expect(readFileSync(at('log.jsonl'), 'utf8').split('\n')).toHaveLength(10_001);
-});
+}, 600_000);

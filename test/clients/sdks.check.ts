@@ -5,7 +5,8 @@ import { WebClient } from '@slack/web-api';
 import { WebhookClient } from 'discord.js';
 import { Bot, InputFile } from 'grammy';
 import { expect, onTestFinished, test } from 'vitest';
-import { createStream, deliver } from '../../server/src/engine';
+import { streamToFeishu, streamToSlack } from '../../examples/live-cards.mjs';
+import { deliver } from '../../server/src/engine';
 import { listener } from '../bots/listener';
 
 const reply = '**已发货** @everyone: a < b, "c"[MSG]| a | b |\n|---|---|\n| 1 | 2 |';
@@ -15,7 +16,7 @@ const AsyncFunction = (async () => undefined).constructor;
 /** Runs the code that follows `lead` in the manual. */
 function runRecipe(lead, variables) {
   const [, after] = readFileSync('docs/bots.md', 'utf8').split(lead);
-  const scope = { createStream, deliver, reply, ...variables };
+  const scope = { deliver, reply, ...variables };
   return AsyncFunction(...Object.keys(scope), /```js\n([^`]+)/.exec(after)[1])(...Object.values(scope));
 }
 
@@ -65,4 +66,20 @@ test("Feishu's SDK", async () => {
   const { address, texts } = await listener();
   await runRecipe("**Feishu's SDK**", { client: feishuAt(address), chatId: 'oc_1' });
   expect(texts()).toEqual(sent('feishu'));
+});
+
+test.each([
+  ['slack-markdown', (tokens, address) => streamToSlack(tokens, slackAt(address), { channel: 'C1', thread_ts: '1.1' }, 0)],
+  ['feishu', (tokens, address) => streamToFeishu(tokens, feishuAt(address), 'oc_1', 0)],
+])('a live card on %s only grows, into what deliver gives', async (target, stream) => {
+  const { address, heard } = await listener();
+  await stream(reply.match(/[^]{1,3}/g), address);
+  const cards = new Map();
+  for (const { id, verdict, texts } of heard.filter(({ verdict }) => verdict !== 'ignored')) {
+    const text = texts[0]?.text ?? '';
+    expect([verdict, text.startsWith(cards.get(id) ?? '')]).toEqual(['accepted', true]);
+    cards.set(id, text);
+  }
+  expect([...cards.values()]).toEqual(sent(target));
+  expect(new Set(heard.map(({ texts }) => texts[0]?.text)).size).toBeGreaterThan(5);
 });

@@ -11,6 +11,7 @@ import type { Body, ChatRequest, Path, Receiver, RequestFault, RequestText } fro
 const target = 'feishu';
 const MAX_BODY = { webhook: 20_000, app: 30 * 1024, appText: 150 * 1024 };
 const MAX_TABLES = 5;
+const MAX_ELEMENTS = 200;
 const MAX_PATH = 24;
 const TYPES = /^(?:interactive|text|post|image|share_chat|share_user|file|audio|media|sticker|system)$/;
 
@@ -49,6 +50,9 @@ const ofElement = (element: Body, path: Path): RequestText[] =>
     faults: (say) => pictureFaults(each.text, say),
   }));
 
+/** Only a card of version 2.0 is limited. Inside a string, the quotes of `"tag":` would be escaped. */
+const elementCount = (card: Body) => (card.schema === '2.0' ? JSON.stringify(card).split('"tag":').length - 1 : 0);
+
 function read(body: Body): ChatRequest {
   // A webhook's body has an object there, and an app's a string that holds JSON.
   const key = 'card' in body ? 'card' : 'content';
@@ -74,6 +78,7 @@ function read(body: Body): ChatRequest {
     const tables = type === 'interactive' ? texts.flatMap(({ text }) => nodesIn(text, 'table', '|')).length : 0;
     return [
       ...(type === 'text' && texts.length === 0 ? [noText([key, 'text'], target, say)] : []),
+      ...tooMany(type === 'interactive' ? elementCount(content) : 0, MAX_ELEMENTS, say('elements', '个元素'), [key], target, say),
       ...tooBig(body, [key], size, max, target, say),
       ...tooMany(tables, MAX_TABLES, say('tables', '个表格'), [key], target, say).map((fault) => ({
         ...fault,
