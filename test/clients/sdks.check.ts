@@ -69,7 +69,10 @@ test("Feishu's SDK", async () => {
 });
 
 test.each([
-  ['slack-markdown', (tokens, address) => streamToSlack(tokens, slackAt(address), { channel: 'C1', thread_ts: '1.1' }, 0)],
+  [
+    'slack-markdown',
+    (tokens, address) => streamToSlack(tokens, slackAt(address), { channel: 'C1', thread_ts: '1.1' }, 0),
+  ],
   ['feishu', (tokens, address) => streamToFeishu(tokens, feishuAt(address), 'oc_1', 0)],
 ])('a live card on %s only grows, into what deliver gives', async (target, stream) => {
   const { address, heard } = await listener();

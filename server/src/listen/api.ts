@@ -29,7 +29,7 @@ export interface Posted {
 }
 
 /** `prepare` makes a message that a later call posts. */
-export type Action = 'post' | 'edit' | 'delete' | 'prepare';
+type Action = 'post' | 'edit' | 'delete' | 'prepare';
 
 export interface Endpoint {
   /** `POST` unless it says otherwise. */

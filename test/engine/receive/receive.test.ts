@@ -84,7 +84,11 @@ it.each([
 it.each([
   [{ embeds: [{ description: 'a'.repeat(4097) }] }, 'discord', ['embeds', 0, 'description']],
   [{ embeds: Array(2).fill({ description: 'a'.repeat(3001) }) }, 'discord', ['embeds']],
-  [{ msg_type: 'interactive', card: { schema: '2.0', body: { elements: Array(201).fill({ tag: 'hr' }) } } }, 'feishu', ['card']],
+  [
+    { msg_type: 'interactive', card: { schema: '2.0', body: { elements: Array(201).fill({ tag: 'hr' }) } } },
+    'feishu',
+    ['card'],
+  ],
   [{ blocks: Array(51).fill({ type: 'divider' }) }, 'slack', ['blocks']],
   [{ agentid: 1, msgtype: 'markdown', markdown: { content: 'a'.repeat(2049) } }, 'wecom', ['markdown', 'content']],
   [{ chat_id: 1, parse_mode: 'HTML', caption: 'a'.repeat(1025) }, 'telegram', ['caption']],

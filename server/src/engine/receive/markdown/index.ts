@@ -1,16 +1,17 @@
 // What a platform that reads Markdown makes of a text.
 import type { Image, ImageReference, Link, LinkReference } from 'mdast';
 import { toHast, type State } from 'mdast-util-to-hast';
-import { speaker } from '../../text/locale';
 import { parseForRendering } from '../../markdown/render-tree';
 import { anchor, picture } from '../elements';
 import type { Reading, Recipient } from '../fault';
+import { clientOf } from './client';
 import { restrictToTarget } from './target-syntax';
 
 export function readMarkdown(text: string, recipient: Recipient): Reading {
   const tree = parseForRendering(text);
-  const literal = restrictToTarget(tree, text, recipient);
-  const say = speaker(recipient.locale);
+  const client = clientOf(recipient);
+  const literal = restrictToTarget(tree, text, client);
+  const { say } = client;
   const link = (state: State, node: Link | LinkReference) => anchor(addressOf(state, node), state.all(node), say);
   const image = (state: State, node: Image | ImageReference) => picture(addressOf(state, node), node.alt, say);
   const handlers = { link, linkReference: link, image, imageReference: image };

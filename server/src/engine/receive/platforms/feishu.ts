@@ -78,7 +78,14 @@ function read(body: Body): ChatRequest {
     const tables = type === 'interactive' ? texts.flatMap(({ text }) => nodesIn(text, 'table', '|')).length : 0;
     return [
       ...(type === 'text' && texts.length === 0 ? [noText([key, 'text'], target, say)] : []),
-      ...tooMany(type === 'interactive' ? elementCount(content) : 0, MAX_ELEMENTS, say('elements', '个元素'), [key], target, say),
+      ...tooMany(
+        type === 'interactive' ? elementCount(content) : 0,
+        MAX_ELEMENTS,
+        say('elements', '个元素'),
+        [key],
+        target,
+        say,
+      ),
       ...tooBig(body, [key], size, max, target, say),
       ...tooMany(tables, MAX_TABLES, say('tables', '个表格'), [key], target, say).map((fault) => ({
         ...fault,
