@@ -85,19 +85,16 @@ describe.each(Object.entries(PATHS))('%s', (target, path) => {
     expect(bot.texts()).toEqual(['n0', 'n1']);
   });
 
-  it.skipIf(target === 'teams' || target === 'whatsapp')(
-    'keeps to the rate, and waits when others used it up',
-    async () => {
-      const bot = await listener({ throttle: true });
-      const { payload } = deliver('other', { target }).messages[0];
-      while (bot.heard.at(-1)?.verdict !== 'throttled') await bot.call(path, { ...payload, channel: 'C1' });
-      const others = bot.heard.splice(0).length;
-      await send(numbers(others + 1).join('[MSG]'), options(bot));
-      expect(bot.texts()).toEqual(numbers(others + 1));
-      expect(bot.heard[0].verdict).toBe('throttled');
-      expect(bot.heard.filter(({ verdict }) => verdict === 'throttled').length).toBe(1);
-    },
-  );
+  it('keeps to the rate, and waits when others used it up', async () => {
+    const bot = await listener({ throttle: true });
+    const { payload } = deliver('other', { target }).messages[0];
+    while (bot.heard.at(-1)?.verdict !== 'throttled') await bot.call(path, { ...payload, channel: 'C1' });
+    const others = bot.heard.splice(0).length;
+    await send(numbers(others + 1).join('[MSG]'), options(bot));
+    expect(bot.texts()).toEqual(numbers(others + 1));
+    expect(bot.heard[0].verdict).toBe('throttled');
+    expect(bot.heard.filter(({ verdict }) => verdict === 'throttled').length).toBe(1);
+  });
 });
 
 it('signs for DingTalk and Feishu, gives a token to Slack, and names itself to Discord', async () => {

@@ -61,8 +61,8 @@ export interface Api {
   refuse: (fault: RequestFault) => Answer;
   /** To a body that it cannot read. `isJson`: only its content type is wrong. */
   unreadable: (isJson: boolean) => Answer;
-  /** Absent where we know no rate. */
-  throttle?: { answer: (seconds: number) => Answer; penaltySeconds?: number };
+  /** Absent where we know no rate. By default that is the target's. */
+  throttle?: { answer: (seconds: number) => Answer; perMinute?: number; penaltySeconds?: number };
 }
 
 export const ok = (body: unknown): Answer => ({ status: 200, body });

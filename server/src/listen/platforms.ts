@@ -77,7 +77,7 @@ export class Platforms {
 
   /** Counts a call, unless it is one too many. */
   private throttled(api: Api): { answer: Answer; cause: string } | undefined {
-    const most = TARGETS[api.target].rate?.perMinute;
+    const most = api.throttle?.perMinute ?? TARGETS[api.target].rate?.perMinute;
     if (!this.throttles || !api.throttle || most === undefined) return undefined;
     const now = Date.now();
     const rate = this.rates.get(api) ?? { times: [], blockedUntil: 0 };

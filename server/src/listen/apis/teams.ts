@@ -17,4 +17,8 @@ export const TEAMS: Api = {
   refuse: ({ kind }) =>
     kind === 'size' ? failure(413, 'RequestEntityTooLarge') : failure(400, 'InvalidRequestContent'),
   unreadable: () => failure(400, 'InvalidRequestContent'),
+  throttle: {
+    perMinute: 240,
+    answer: (wait) => ({ ...failure(429, 'TooManyRequests'), headers: { 'retry-after': String(wait) } }),
+  },
 };

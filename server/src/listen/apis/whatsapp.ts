@@ -1,9 +1,10 @@
 import { ok, type Answer, type Api } from '../api';
 
-const INVALID: Answer = {
+const failure = (code: number, why: string): Answer => ({
   status: 400,
-  body: { error: { message: '(#100) Invalid parameter', type: 'OAuthException', code: 100 } },
-};
+  body: { error: { message: `(#${code}) ${why}`, type: 'OAuthException', code } },
+});
+const INVALID = failure(100, 'Invalid parameter');
 
 export const WHATSAPP: Api = {
   target: 'whatsapp',
@@ -19,4 +20,5 @@ export const WHATSAPP: Api = {
   ],
   refuse: () => INVALID,
   unreadable: () => INVALID,
+  throttle: { answer: () => failure(131056, 'pair rate limit hit') },
 };
