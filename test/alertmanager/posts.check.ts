@@ -3,7 +3,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
 import { folder } from '../inputs/folder';
 import { sentFrom } from '../inputs/yaml-file';
-import { startAlertmanager, startMock } from './alertmanager';
+import { startAlertmanager, startMock } from './alertmanager.mjs';
 
 const BLOCKS = `{{ define "row" }}<b>{{ .Labels.instance }}</b> {{ .Annotations.summary }}{{ end }}
 {{ define "rows" }}{{ range .Alerts }}{{ template "row" . }}

@@ -99,7 +99,8 @@ describe('a long rendering', () => {
     ['direct', '40 of its 200 items fit'],
   ])('from %s is said to lose its items', async (sender, words) => {
     const findings = await findingsOf(rows(200, sender));
-    expect(findings.find(({ rule }) => rule === 'message-too-long').message).toContain(words);
+    expect(findings[0]).toMatchObject({ rule: 'message-too-long', end: '{{ range .Alerts }}'.length });
+    expect(findings[0].message).toContain(words);
   });
 
   it.each([

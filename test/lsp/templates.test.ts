@@ -54,12 +54,15 @@ it("keeps a sample's and a template's words as text in the preview", async () =>
 
 it("checks a receiver's template in YAML, fixes it there, and previews it once it has sample values", async () => {
   const session = await startSession();
-  const yaml = "receivers:\n  - telegram_configs:\n      - message: '{{ .CommonLabels.job }}<br>down'\n";
+  const yaml = 'receivers:\n  - telegram_configs:\n      - message: |\n          {{ .CommonLabels.job }}<br>down\n';
   const config = session.open('alertmanager.yml', yaml, 'yaml');
   await shows(config, 'refused-message');
   const actions = await config.actions(config.at('<br>'));
   expect(actions[0].title).toBe('Write it for Telegram');
-  await session.connection.sendRequest('workspace/executeCommand', actions.at(-1).command);
+  await session.connection.sendRequest(
+    'workspace/executeCommand',
+    actions.find(({ title }) => title.startsWith('Create')).command,
+  );
   expect((await config.askOwn('preview')).parts.join('')).toMatch(/Alertmanager posts this to Telegram[^]*node/);
 });
 

@@ -57,8 +57,8 @@ export class Analysis {
 
   /** Takes the whole new text and finds what changed by itself. It parses nothing yet. */
   update(text: string, origin?: Origin): this {
-    if (text !== this.text || (origin !== this.origin && isDirect(this.settings)))
-      this.planned = this.posted = undefined;
+    if (text !== this.text) this.planned = undefined;
+    if (text !== this.text || origin !== this.origin) this.posted = undefined;
     this.origin = origin;
     this.parsed.update(text);
     return this;
@@ -75,7 +75,13 @@ export class Analysis {
     const post = isReply ? this.post : undefined;
     return runRules(
       this.parsed,
-      { isReply, post, plan: () => this.attempt(), markers: () => this.markerEffects() },
+      {
+        isReply,
+        post,
+        plan: () => this.attempt(),
+        delivered: () => this.delivered(),
+        markers: () => this.markerEffects(),
+      },
       query,
     );
   }
@@ -132,8 +138,12 @@ export class Analysis {
   }
 
   private attempt(): Plan | Error {
+    return this.post?.plan ?? this.delivered();
+  }
+
+  private delivered(): Plan | Error {
     try {
-      return (this.planned ??= this.post?.plan() ?? planOf(this.reply.update(this.text), this.pipeline));
+      return (this.planned ??= planOf(this.reply.update(this.text), this.pipeline));
     } catch (error) {
       if (!isRefusal(error)) throw error;
       return (this.planned = error);

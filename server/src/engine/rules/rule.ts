@@ -12,6 +12,8 @@ export interface Sending {
   post?: Post;
   /** What would be sent, or why nothing can be. */
   plan: () => Plan | Error;
+  /** The same, were it sent by `deliver`. */
+  delivered: () => Plan | Error;
   /** What each marker does. */
   markers: () => Omit<Split, 'next'>[];
 }

@@ -35,6 +35,7 @@ export interface Rendered {
 
 export type Origin = Written | Rendered;
 
+const LOOP = /^(?:range|for|#each)\b/;
 const TITLE_LENGTH = 20;
 const MOST_ITEMS = 10_000;
 
@@ -45,6 +46,7 @@ export class Post {
   readonly language?: TemplateLanguage;
   /** Without any front matter. */
   readonly text: string;
+  private planned?: Plan;
   private drawn?: Sketch[];
 
   constructor(
@@ -70,6 +72,17 @@ export class Post {
 
   get items(): readonly Range[] {
     return this.origin?.type === 'rendering' ? this.origin.items : [];
+  }
+
+  /** The tag of the loop whose text begins at `offset`. */
+  loopBefore(offset: number): Range | undefined {
+    const tag = this.tags.findLast(({ end, role, content }) => {
+      return (
+        end <= offset &&
+        (role === 'close' || (role === 'open' && LOOP.test(this.source.slice(content.start, content.end))))
+      );
+    });
+    return tag?.role === 'open' ? { start: tag.start, end: tag.end } : undefined;
   }
 
   /** A text with no branches is its own one sketch. */
@@ -133,7 +146,11 @@ export class Post {
     );
   }
 
-  plan(): Plan {
+  get plan(): Plan {
+    return (this.planned ??= this.planOf());
+  }
+
+  private planOf(): Plan {
     const { posted: text, title, start, route } = this;
     const range = { start, end: this.source.length };
     const { payload, gauge: own } = this.answerTo(text);

@@ -72,7 +72,10 @@ function withRenderedFindings(
       finding.rule === 'collapsed-line-break' && isDirect(written.settings)
         ? lineBreakFix(finding, rendered, written.text)
         : [];
-    const placed = { ...finding, ...rendered.toSource(finding), message: prefix + finding.message, fixes };
+    const range = rendered.toSource(finding);
+    const hasLoop = finding.rule === 'message-too-long' && rendered.origin?.items.length;
+    const loop = hasLoop ? written.post?.loopBefore(range.start) : undefined;
+    const placed = { ...finding, ...(loop ?? range), message: prefix + finding.message, fixes };
     const isSame = (other: Finding) =>
       other.rule === placed.rule && (overlaps(other, placed) || other.start === placed.start);
     if (!all.some(isSame)) all.push(...written.unignored(placed.rule, [placed]));

@@ -21,7 +21,7 @@ const OF_MARKDOWN = [
   'local-image',
 ];
 
-/** Their own words say that the text is cleaned on the way. */
+/** They find what `deliver` would remove, and their own words say that it is. */
 const REWORDED: Partial<Record<string, [english: string, chinese: string]>> = {
   'leaked-reasoning': [
     "A model's reasoning or tool call is posted as it is, so the reader sees it.",
@@ -45,7 +45,10 @@ export function forDirectSender(rule: Rule, post: Post): Rule | undefined {
     return {
       ...rule,
       check: (parsed, sending) =>
-        Array.from(check(parsed, sending), (found) => ({ ...found, message: parsed.env.say(...wording) })),
+        Array.from(check(parsed, { ...sending, plan: sending.delivered }), (found) => ({
+          ...found,
+          message: parsed.env.say(...wording),
+        })),
     };
   return ON_ANY_PLATFORM.includes(id) || (isMarkdown && OF_MARKDOWN.includes(id)) ? rule : undefined;
 }

@@ -29,7 +29,8 @@ export function tooLong(post: Post): Problem[] {
     start: start + (cut ?? Math.min(fault?.range?.start ?? 0, text.length - 1)),
     end: source.length,
   };
-  return [problem(firstLineOf(source, place), message)];
+  const advice = items.length > 1 ? say(' Let the loop stop earlier.', '请让循环少输出几项。') : '';
+  return [problem(firstLineOf(source, place), message + advice)];
 }
 
 function whatIsCut(post: Post, cut: number, say: Say): string {
