@@ -30,6 +30,7 @@ test('matches as picomatch does', () => {
 test.each([
   ['**/!(readme).md', 'docs/a.md', 'docs/README.md'],
   ['a?(.chat).md', 'a.md', 'a.x.md'],
+  ['[[:digit:]].md', '1.md', 'a.md'],
   ['[!a].md', 'b.md', 'a.md'],
   ['v{1..3}/*', 'v2/a', 'v4/a'],
   ['{a,b/{c,d}}/*', 'b/d/a', 'b/a'],

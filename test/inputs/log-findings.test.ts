@@ -173,8 +173,8 @@ describe('a webhook body', () => {
   test('of Feishu has a reply for each Markdown element, and one size', () => {
     const long = card('**a', `${'b'.repeat(20_000)} c`, '**d');
     expect(marked(jsonLines({ msg_type: 'interactive', card: long }), 'webhook')).toHaveLength(1);
-    const ofApp = { receive_id: 'oc_1', msg_type: 'interactive', content: JSON.stringify(card('Hi', '- [x] a')) };
-    expect(marked(jsonLines(ofApp), 'foreign-syntax')).toEqual(['[x]']);
+    const ofApp = { receive_id: 'oc_1', msg_type: 'interactive', content: JSON.stringify(card('Hi', '#Title')) };
+    expect(marked(jsonLines(ofApp), 'heading-space')).toHaveLength(1);
   });
 
   test('may notify people, whatever the options add to other replies', () => {

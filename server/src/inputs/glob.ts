@@ -6,6 +6,9 @@ type Step = (path: string, starts: Set<number>) => Set<number>;
 
 const TOKEN = /\\.|\*\*+\/|\/\*\*+$|[?*+@!]?\(|\*+|\[[!^]?\]?(?:\\.|[^\]\\/])*\]|\{\w\.\.\w\}|[^]/g;
 const MAGIC = /[*?]|\[.*\]|\{.*(?:,|\.\.).*\}|[+@!]\(|\(.*\|/;
+const NAMED_CLASSES = new Map(
+  Object.entries({ digit: '0-9', alpha: 'a-z', lower: 'a-z', upper: 'a-z', alnum: 'a-z0-9' }),
+);
 /** Deeper brackets are plain characters. */
 const MAX_NESTING = 4;
 
@@ -20,7 +23,10 @@ export function splitGlob(pattern: string): { base: string; glob: string } {
 export function globMatcher(globs: string[]): (path: string) => boolean {
   const ups = (path: string) => /^(?:\.\.\/)*/.exec(path)?.[0];
   const matchers = globs.map((glob) => {
-    const step = sequence(glob.toLowerCase().match(TOKEN) ?? [], 0);
+    const spelled = glob
+      .toLowerCase()
+      .replace(/\[:(\w+):\]/g, (whole, name: string) => NAMED_CLASSES.get(name) ?? whole);
+    const step = sequence(spelled.match(TOKEN) ?? [], 0);
     return (path: string) => ups(path) === ups(glob) && step(path, new Set([0])).has(path.length);
   });
   return (path) => matchers.some((matches) => matches(path.toLowerCase()));
