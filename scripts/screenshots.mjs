@@ -1,8 +1,9 @@
 // Takes the pictures in docs/images again, from examples/ in a real editor.
-// Run `npm run build` first. It needs what `npm run test:editor` needs, and ImageMagick to make the files small.
+// Run `npm run build` first. It needs what `npm run test:editor` needs, prometheus-alertmanager, and ImageMagick.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { startAlertmanager } from '../test/alertmanager/alertmanager.mjs';
 import { previewIn } from '../test/editor/support/preview.mjs';
 import { ROOT } from '../test/editor/support/programs.mjs';
 import { Workbench } from '../test/editor/support/workbench.mjs';
@@ -10,8 +11,62 @@ import { Workbench } from '../test/editor/support/workbench.mjs';
 const IMAGES = join(ROOT, 'docs/images');
 const WIDTH = 1100;
 
+const alertmanagerConfig = (address) => `route:
+  receiver: on-call
+  group_wait: 0s
+  group_by: [alertname]
+  routes:
+    - { receiver: database, matchers: [team=db] }
+
+receivers:
+  - name: on-call
+    telegram_configs:
+      - api_url: ${address}
+        bot_token: '1:test'
+        chat_id: 1
+        message: |
+          🔥 <b>{{ .GroupLabels.alertname }}</b>
+          {{ range .Alerts }}
+          <code>{{ .Labels.instance }}</code>
+          {{ .Annotations.summary }}
+          {{ end }}
+
+  - name: database
+    telegram_configs:
+      - api_url: ${address}
+        bot_token: '1:test'
+        chat_id: 2
+        message: |
+          **{{ .GroupLabels.alertname }}**<br>
+          {{ .CommonAnnotations.summary }}
+`;
+const alert = (alertname, team, instance, summary) => ({
+  labels: { alertname, team, instance },
+  annotations: { summary },
+});
+
+const run = (replies) =>
+  Object.entries(replies)
+    .map(([id, [question, answer]]) => `${JSON.stringify({ id, question, answer })}\n`)
+    .join('');
+const REFUND = 'Your refund was approved today, and it will reach your card within five days.';
+const OLD_RUN = {
+  hours: ['When do you open?', 'We open at **9:00** every day.'],
+  refund: ['Where is my refund?', `${REFUND}\n\nIs there anything else?`],
+  sizes: ['Which sizes are left?', '#In stock\n\nS, M and XL.'],
+};
+const NEW_RUN = {
+  ...OLD_RUN,
+  refund: [
+    'Where is my refund?',
+    `<think>Look up the order first.</think>\n\n${REFUND}\n\n[MSG]\n\nIs there anything else?`,
+  ],
+  sizes: ['Which sizes are left?', 'S, M and XL are in stock.'],
+};
+
 const workbench = await new Workbench().start({
   examples: true,
+  files: { 'old.jsonl': run(OLD_RUN), 'new.jsonl': run(NEW_RUN) },
   open: 'reply.chat.md',
   deviceScaleFactor: 1.5,
   settings: {
@@ -84,5 +139,33 @@ await showAlone('conversation.jsonl', 700);
 await preview.press('Next (→)');
 await preview.shows('.problems code', /glued-rule/);
 await shoot('log');
+
+await workbench.command('View: Close All Editors');
+await page.setViewportSize({ width: WIDTH, height: 760 });
+await workbench.compareRuns('old.jsonl', 'new.jsonl');
+await preview.shows('.pair h2', /refund/, /sizes/);
+await shoot('runs');
+
+await workbench.command('View: Close All Editors');
+await page.setViewportSize({ width: WIDTH, height: 680 });
+await workbench.open('reply.chat.md');
+await workbench.command('Chat Markdown: Listen for My Bot');
+workbench.write('alertmanager.yml', alertmanagerConfig(await preview.find('#listening b').innerText()));
+await showAlone('alertmanager.yml', 680);
+const alertmanager = await startAlertmanager((name) => join(workbench.folder, name));
+// It logs the refusal as an error.
+alertmanager.failure.catch(() => undefined);
+try {
+  await alertmanager.fire([
+    alert('DiskAlmostFull', 'web', 'web-1:9100', '/data is 93% full'),
+    alert('DiskAlmostFull', 'web', 'web-2:9100', '/data is 91% full'),
+  ]);
+  await preview.find('.heard.accepted').waitFor();
+  await alertmanager.fire([alert('ReplicaLag', 'db', 'db-2:9104', 'The replica is 40 s behind')]);
+  await preview.find('.heard.refused').waitFor();
+  await shoot('listen');
+} finally {
+  alertmanager.stop();
+}
 
 await workbench.stop();

@@ -93,6 +93,14 @@ export class Workbench {
     await this.page.locator(`.editor-group-container.active .monaco-editor[data-uri$="${encodeURI(label)}"]`).waitFor();
   }
 
+  async compareRuns(old, next) {
+    await this.command('Chat Markdown: Compare Two Runs');
+    for (const [index, name] of [old, next].entries()) {
+      await this.page.locator('.quick-input-title', { hasText: `${index + 1}/2` }).waitFor();
+      await this.pick(name);
+    }
+  }
+
   /** Puts the cursor at a 1-based position in the active editor. */
   async goTo(line, column = 1) {
     await this.#quickOpen(`:${line}:${column}`, String(line));

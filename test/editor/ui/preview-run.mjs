@@ -85,10 +85,7 @@ describe('two runs, and a table', () => {
   const preview = previewIn(workbench);
 
   it('are compared, and a pair leads to its source', async () => {
-    await workbench.command('Chat Markdown: Compare Two Runs');
-    await workbench.pick('old.jsonl');
-    await workbench.page.locator('.quick-input-title', { hasText: '2/2' }).waitFor();
-    await workbench.pick('new.jsonl');
+    await workbench.compareRuns('old.jsonl', 'new.jsonl');
     await preview.shows('.pair h2', /^Worse case-100$/);
     await preview.shows('.pair .bubble', /^Reply 100$/, /^The deployment/);
     await workbench.screenshot('runs');

@@ -46,7 +46,7 @@ export function toolbar(
       ${width('phone', say('Phone width', '手机宽度'))}${width('desktop', say('Desktop width', '桌面宽度'))}
     </div>
     <div>${exportButton(say)}${iconButton('send', say('Send Test Message', '发送测试消息'))}</div>
-    <div id="route">${isChoice && routeChoosers(settings, say)}<p>${senderLine(own)}</p></div>
+    <div id="route">${isChoice && routeChoosers(settings, say)}<p id="assumed">${senderLine(own)}</p></div>
     <div class="extras">
       ${options.view === 'compare' && comparedTargets(target, options.compared, say)}
       ${columnChooser}
