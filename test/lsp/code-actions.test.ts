@@ -151,6 +151,15 @@ describe('ignore comments', () => {
     expect(await sent()).toEqual(before);
   });
 
+  test('are not put among fences that are misread', async () => {
+    const file = openFile('a.chat.md', 'Hi\n\n```markdown\nRun:\n```sh\nmake\n```\n\n[msg]\n```\n');
+    const range = { start: file.at('Run'), end: file.at('msg') };
+    const actions = await file.ask('codeAction', { range, context: { diagnostics: [] } });
+    const titles = actions.map(({ title }) => title);
+    expect(titles).toContainEqual(expect.stringMatching(/in this file$/));
+    expect(titles).not.toContainEqual(expect.stringMatching(/(?:marker-typo|unsupported-syntax) here$/));
+  });
+
   test('write no comment inside a fence that never closes', async () => {
     const file = openFile('a.chat.md', '```\none\n[MSG]');
     await file.act(file.at('[MSG]'), /marker-in-code here/);

@@ -77,7 +77,7 @@ function quickFixes(document: OpenDocument, range: Range, all: Finding[]): Actio
     ...conversions(document, touched),
     ...firsts.flatMap(({ rule }) => ruleFixes(document, rule, all)),
     ...(offersSafe ? safeFixes(document, QuickFix) : []),
-    ...firsts.flatMap((finding) => ignoreFixes(finding, document).map((fix) => ({ ...about(finding), ...fix }))),
+    ...firsts.flatMap((finding) => ignoreFixes(finding, all, document).map((fix) => ({ ...about(finding), ...fix }))),
   ];
 }
 

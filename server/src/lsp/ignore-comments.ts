@@ -4,14 +4,21 @@ import type { Analysis, Edit, Finding, Fix, Range } from '../engine/service';
 import { ignoreComment } from '../inputs/templates/ignore-comment';
 import type { OpenDocument } from './open-document';
 
-export function ignoreFixes(finding: Finding, document: OpenDocument): Omit<Fix, 'safe'>[] {
+const MISREAD_FENCES = ['nested-fence', 'glued-fence'];
+
+/** `all` are the document's findings. */
+export function ignoreFixes(finding: Finding, all: Finding[], document: OpenDocument): Omit<Fix, 'safe'>[] {
   // A log records what a model wrote, and that never configures anything.
   if (!document.isMarkdown) return [];
   const { rule } = finding;
   const say = speaker(document.settings.locale);
   const inFile = commentAbove(document.analysis.bodyStart, `disable ${rule}`, document);
+  const here = ignoreHere(finding, document);
+  // Below a fence that is read otherwise than it was meant, a comment might be sent as code.
+  const last = here.at(-1)?.start ?? 0;
+  const mayShow = all.some(({ rule: other, start }) => MISREAD_FENCES.includes(other) && start < last);
   return [
-    { title: say(`Ignore ${rule} here`, `在此处忽略 ${rule}`), edits: ignoreHere(finding, document) },
+    { title: say(`Ignore ${rule} here`, `在此处忽略 ${rule}`), edits: mayShow ? [] : here },
     { title: say(`Ignore ${rule} in this file`, `在此文件中忽略 ${rule}`), edits: inFile },
   ].filter(({ edits }) => edits.length > 0);
 }
