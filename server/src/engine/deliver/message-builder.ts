@@ -4,12 +4,13 @@ import type { Budget, Gauge, Sizes } from '../cut/budget';
 import type { Slice } from '../cut/cutter';
 import type { Environment } from '../markdown/parsed-text';
 import { startOf } from '../message/tree';
-import type { Printer } from '../print/printer';
+import type { Settings } from '../options/settings';
+import { messageText, type Printer } from '../print/printer';
 import { TARGETS } from '../targets';
 import type { MessageContent } from '../targets/target';
 import type { Message } from '../types';
 import { LARGEST_TITLE, titleLineOf, titleOf } from './title';
-import { trailerOf } from './trailer';
+import { notifiesAnyone, trailerOf } from './trailer';
 
 export type BuiltMessage = Pick<Message, 'text' | 'title' | 'size' | 'payload'> & { gauge: Gauge };
 
@@ -33,6 +34,9 @@ interface Known {
   passages?: LoosePassage[];
 }
 
+/** They depend on the options alone, which a bot uses for every reply. */
+const overheads = new WeakMap<Settings, Sizes[]>();
+
 export class MessageBuilder {
   private readonly known = new WeakMap<Slice, Known>();
   private readonly trailers: (string | undefined)[] = [];
@@ -48,8 +52,12 @@ export class MessageBuilder {
    * to be the only one and starts as `alone` does.
    */
   overhead(isFirst: boolean, alone?: Slice): Sizes {
-    const title = alone ? this.title(alone, '') : (this.env.settings.title ?? LARGEST_TITLE);
-    return this.budget.overhead(this.content(title, '', isFirst));
+    const { settings } = this.env;
+    const of = (title: string) => this.budget.overhead(this.content(title, '', isFirst));
+    if (alone) return of(this.title(alone, ''));
+    const known = overheads.get(settings) ?? [];
+    overheads.set(settings, known);
+    return (known[Number(isFirst)] ??= of(settings.title ?? LARGEST_TITLE));
   }
 
   isBlank(slice: Slice): boolean {
@@ -77,11 +85,10 @@ export class MessageBuilder {
 
   private content(title: string, text: string, isFirst: boolean): MessageContent {
     const { mentions, keep, linkPreviews } = this.env.settings;
-    const notifies = isFirst && (mentions.all || mentions.users.length + mentions.mobiles.length > 0);
     return {
       title,
       text: text + this.trailer(isFirst),
-      mentions: notifies ? mentions : undefined,
+      mentions: isFirst && notifiesAnyone(mentions) ? mentions : undefined,
       keepsMentions: keep.includes('mention'),
       hidesPreviews: !linkPreviews,
     };
@@ -109,8 +116,7 @@ export class MessageBuilder {
   private knownOf(slice: Slice): Known {
     let known = this.known.get(slice);
     if (!known) {
-      const text =
-        slice.printed.map(({ gap, lead, body }) => gap + lead + body).join('') + (slice.printed.at(-1)?.closing ?? '');
+      const text = messageText(slice.printed);
       this.known.set(slice, (known = { text: text.toWellFormed(), isBlank: !/\S/.test(text) }));
     }
     return known;

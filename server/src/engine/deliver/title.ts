@@ -9,6 +9,8 @@ const MAX_LENGTH = 20;
 /** As in `**提示：**明天`, which CommonMark leaves as asterisks. */
 const FAILED_BOLD = /(?<![\w)])\*\*(?=\S)([^*]+)(?<=\S)\*\*/g;
 const FIGURE = /\p{Sc}?\d+(?:[,.:]\d+)*[%万亿千百kKM]*/gu;
+/** Any white space but a single blank. */
+const UNEVEN_SPACE = /[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu;
 const LEAST_ROOM = MAX_LENGTH - ' (10/10)'.length;
 /** As much of a line as a title can come from. */
 const REACH = 400;
@@ -44,11 +46,7 @@ function firstLineOf(leaves: readonly Leaf[]): string {
       if (endsLine(span)) line = '';
       else if (isInTitle(span)) line += span.text.slice(0, REACH);
     }
-    if (saysSomething(line))
-      return line
-        .replace(/[\s\p{Cc}]+/gu, ' ')
-        .trim()
-        .toWellFormed();
+    if (saysSomething(line)) return line.replace(UNEVEN_SPACE, ' ').trim().toWellFormed();
   }
   return '';
 }
@@ -58,10 +56,10 @@ export function titleOf(line: string, place: string, mode: TagMode): string {
   const room = MAX_LENGTH - place.length;
   if (line.length <= room) return line + place;
   // "$1,234…" is another sum. A figure that opens the line is cut all the same, or nothing would be left.
-  const figures = Array.from(matchRanges(line.slice(0, 2 * MAX_LENGTH), FIGURE)).filter(({ start }) => start > 0);
+  const start = line.slice(0, 2 * MAX_LENGTH);
+  const figures = /\d/.test(start) ? Array.from(matchRanges(start, FIGURE)).filter((figure) => figure.start > 0) : [];
   const wholes = [...findTags(line, mode), ...figures];
-  const end = graphemeStarts(line.slice(0, MAX_LENGTH + 2)).findLast(
-    (offset) => offset < room && !wholes.some(({ start, end }) => start < offset && offset < end),
-  );
+  const isFree = (offset: number) => !wholes.some((whole) => whole.start < offset && offset < whole.end);
+  const end = graphemeStarts(line.slice(0, MAX_LENGTH + 2)).findLast((offset) => offset < room && isFree(offset));
   return `${line.slice(0, end).trimEnd()}…${place}`;
 }

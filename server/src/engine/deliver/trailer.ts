@@ -3,6 +3,7 @@ import { OptionsError } from '../errors';
 import type { Environment } from '../markdown/parsed-text';
 import { spansOfLines, trimmed } from '../message/spans';
 import { NO_MARKS, type Leaf, type Span } from '../message/tree';
+import type { Settings } from '../options/settings';
 import { platformName, TARGETS } from '../targets';
 import { closedUp } from '../text/locale';
 import { linesOf } from '../text/lines';
@@ -13,10 +14,14 @@ const ID = /^[\w.@+$=/:-]+$/;
 const paragraph = (spans: Span[]): Leaf[] =>
   spans.length > 0 ? [{ type: 'paragraph', start: 0, end: 0, spans, containers: [], opens: 0, tight: false }] : [];
 
+export const notifiesAnyone = ({ all, users, mobiles }: Settings['mentions']): boolean =>
+  all || users.length + mobiles.length > 0;
+
 /** The mentions, in the first message alone, and the footer. */
 export function trailerOf(env: Environment, isFirst: boolean): Leaf[] {
-  const text = isFirst ? mentionsOf(env).join(' ') : '';
-  const footer = trimmed(spansOfLines(linesOf(env.settings.footer ?? '')));
+  const { footer: written, mentions } = env.settings;
+  const text = isFirst && notifiesAnyone(mentions) ? mentionsOf(env).join(' ') : '';
+  const footer = written ? trimmed(spansOfLines(linesOf(written))) : [];
   return [...paragraph(text ? [{ type: 'tag', start: 0, end: 0, text, marks: NO_MARKS }] : []), ...paragraph(footer)];
 }
 

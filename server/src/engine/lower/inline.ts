@@ -13,7 +13,9 @@ import { withTokens } from './tokens';
 /** The leaf itself if the target draws all that is in it. */
 export function lowerInline(leaf: Leaf, lowering: Lowering): Leaf {
   const spans = lowerSpans(leaf.spans, lowering);
-  const isSame = spans.length === leaf.spans.length && spans.every((span, index) => span === leaf.spans[index]);
+  const isSame =
+    spans === leaf.spans ||
+    (spans.length === leaf.spans.length && spans.every((span, index) => span === leaf.spans[index]));
   return isSame ? leaf : { ...leaf, spans: trimmed(spans), written: undefined };
 }
 

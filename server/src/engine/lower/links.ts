@@ -36,8 +36,9 @@ export function withoutFalseLinks(written: readonly Span[], { draws, target }: L
   if (!draws('inline-code')) return written;
   const spans = written.some(isRemote) ? withRemotesAsCode(written) : written;
   const { falseLinks } = target;
-  if (retyped(spans, falseLinks, 'code') === spans) return spans;
-  return spans.flatMap((span) => (span.type !== 'text' || isLinked(span) ? span : retyped([span], falseLinks, 'code')));
+  const mayHoldOne = (span: Span) => span.type === 'text' && /\.\w/.test(span.text) && !isLinked(span);
+  if (!falseLinks || !spans.some(mayHoldOne)) return spans;
+  return spans.flatMap((span) => (mayHoldOne(span) ? retyped([span], falseLinks, 'code') : span));
 }
 
 /** Markdown takes the start of a Git remote for a mail address. */

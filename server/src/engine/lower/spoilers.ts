@@ -13,8 +13,8 @@ const WORD = /\p{L}{3}|\p{sc=Han}/u;
 const MATHS = /[=^≈≤≥²√]/;
 
 export function withSpoilers(written: readonly Span[], { target }: Lowering): readonly Span[] {
+  if (!written.some(({ text }) => text.includes('||') || text === '<tg-spoiler>')) return written;
   const spans = retyped(written, DELIMITER, 'html');
-  if (spans === written) return written;
   const hasMaths = MATHS.test(textOf(spans));
   const result: Span[] = [];
   // Bars that touch a word, as in `|a||b|`, open a spoiler only if it closes on their line.
@@ -35,7 +35,8 @@ export function withSpoilers(written: readonly Span[], { target }: Lowering): re
         continue;
       }
     } else if (span.type === 'cell' || (span.type === 'break' && !open?.startsWord)) open = undefined;
-    else if (!open && opens && span.type === 'html' && CLOSERS.has(span.text)) open = { span, index: result.length, startsWord: !isBars || !/\S$/.test(spans[index - 1]?.text ?? '') };
+    else if (!open && opens && span.type === 'html' && CLOSERS.has(span.text))
+      open = { span, index: result.length, startsWord: !isBars || !/\S$/.test(spans[index - 1]?.text ?? '') };
     result.push(isBars ? { ...span, type: 'text', written: span.text } : span);
   }
   return result.some(({ marks }) => marks.some(({ type }) => type === 'spoiler')) ? result : written;

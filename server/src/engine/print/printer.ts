@@ -28,6 +28,9 @@ export interface Printer {
   print: (leaf: Leaf, previous?: Printed) => Printed;
 }
 
+export const messageText = (printed: readonly Printed[]): string =>
+  printed.reduce((all, { gap, lead, body }) => all + gap + lead + body, '') + (printed.at(-1)?.closing ?? '');
+
 /** `text` with `margin` before each line but the first. */
 export function indented(text: string, margin: string): string {
   if (margin === '' || !text.includes('\n')) return text;

@@ -4,7 +4,7 @@ import { FILE_LIKE_A_SITE } from './hosts';
 import { BASICS, type Target } from './target';
 
 /** The printer writes every `<` and `&` of the text as an entity, so each one left is markup. */
-const shownOf = (html: string): string => html.replace(/<[^>]*>/g, '').replace(/&\w+;/g, '&');
+const shownOf = (html: string): string => html.replace(/<[^>]*>|(?<=&)\w+;/g, '');
 
 const chat = {
   platform: ['Telegram', 'Telegram'],

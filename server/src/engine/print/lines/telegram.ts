@@ -32,8 +32,8 @@ function plainer(span: Span, target: Target): Span {
 /** Telegram notifies an @name outside code and links, even one that changes style midway. */
 function withNamesAsCode(spans: Span[], target: Target): Span[] {
   const username = target.mentions?.written;
-  const names = username ? Array.from(textOf(spans).matchAll(username)) : [];
-  if (names.length === 0) return spans;
+  if (!username || !spans.some(({ text }) => text.includes('@'))) return spans;
+  const names = Array.from(textOf(spans).matchAll(username));
   let [end, next] = [0, 0];
   return spans.flatMap((span) => {
     const start = end;
