@@ -25,8 +25,6 @@ export const CONSTRUCTS = [
   'newline',
   /** `<br>`. */
   'break-tag',
-  /** The rest of Markdown: HTML, references, footnotes, tasks and underlined headings. */
-  'everything',
 ] as const;
 export type Construct = (typeof CONSTRUCTS)[number];
 

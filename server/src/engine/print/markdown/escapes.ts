@@ -7,20 +7,24 @@ import { lineEnd } from '../../text/lines';
 import type { Care, Part, Spelling } from './parts';
 
 const SPECIAL = /\*+|_+|~{2,}|`+|[\\&<[\]!|]/g;
+const HAS_SPECIAL = /[*_~`\\&<[\]!|]/;
 const ADDRESS = /(?:https?(:)\/\/|www(\.))[^\s<]*<?/gi;
-const LINE_START = /(?<=^|\n {0,3}\t?)[-#>+*_=|:~`[\d]/g;
+const LINE_START = /(?:^|\n {0,3}\t?)(?=[-#>+*_=|:~`[\d])/g;
 const WORD = /[\p{L}\p{N}]/u;
+
+const holdsText = (part?: Part): boolean => part?.role === 'written' || part?.role === 'literal';
 
 /** Offsets in `text`, which is the parts joined, in order. */
 export function escapesIn(text: string, parts: readonly Part[], spelling: Spelling, care: Care): number[] {
   let reached = 0;
   const ends = parts.map((part) => (reached += part.text.length));
   const indexAt = (offset: number) => partitionPoint(ends, (end) => end <= offset);
-  const isText = (offset: number) => /^(?:written|literal)$/.test(parts[indexAt(offset)]?.role ?? '');
+  const isText = (offset: number) => holdsText(parts[indexAt(offset)]);
   const pairs = pairTest(text, parts, care);
   const escapes = new Set<number>();
 
-  for (const { index, 0: run } of text.matchAll(SPECIAL)) {
+  const hasSpecial = parts.some((part) => holdsText(part) && HAS_SPECIAL.test(part.text));
+  for (const { index, 0: run } of hasSpecial ? text.matchAll(SPECIAL) : []) {
     const [before = ' ', after = ' '] = [text[index - 1], text[index + run.length]];
     for (let offset = index; offset < index + run.length; offset++) {
       const at = indexAt(offset);
@@ -94,13 +98,16 @@ function pairTest(text: string, parts: readonly Part[], care: Care): (character:
 function blockOpeners(text: string, { context }: Spelling): number[] {
   if (context === 'heading') return Array.from(text.matchAll(/(?<![^ \t])#+$/g), ({ index }) => index);
   if (context !== 'paragraph') return [];
-  return Array.from(text.matchAll(LINE_START)).flatMap(({ index }) => {
+  const offsets: number[] = [];
+  for (const match of text.matchAll(LINE_START)) {
+    const index = match.index + match[0].length;
     const opener = blockOpenerIn(text.slice(index, lineEnd(text, index)), index === 0);
-    if (opener === undefined) return [];
+    if (opener === undefined) continue;
     // With only its first character escaped, the rest of a fence could still pair up.
     const run = /^(?:`+|~+)/.exec(text.slice(index))?.[0].length ?? 1;
-    return Array.from({ length: run }, (_, step) => index + opener + step);
-  });
+    for (let step = 0; step < run; step++) offsets.push(index + opener + step);
+  }
+  return offsets;
 }
 
 /** A marker that stood in code is text now. It must show the same, and split nothing if it is sent again. */
