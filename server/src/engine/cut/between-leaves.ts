@@ -1,12 +1,12 @@
 // Where to end a message between two leaves.
 import { textOf } from '../message/spans';
 import { sharedLength, type Leaf } from '../message/tree';
-import { LEAST_FILL } from './within-leaf';
 
 /** The leaves from a message's first on, and how full it is with none, one and more of them, for as long as they fit. */
 export interface Candidates {
   leafAt: (index: number) => Leaf | undefined;
   shares: readonly number[];
+  leastFill: number;
   /** Whether the leaves from `index` up to the next place of this rank or better fit in one message. */
   fitsAlone: (index: number, rank: number) => boolean;
 }
@@ -31,7 +31,12 @@ function leadsIn(leaf: Leaf): boolean {
 }
 
 /** How many leaves to take, if a cut between two is better than one within the first that does not fit. */
-export function cutBetween({ leafAt, shares, fitsAlone }: Candidates): { count: number; rank: number } | undefined {
+export function cutBetween({
+  leafAt,
+  shares,
+  leastFill,
+  fitsAlone,
+}: Candidates): { count: number; rank: number } | undefined {
   const rankAt = (count: number) => {
     const [before, after] = [leafAt(count - 1), leafAt(count)];
     return before && after ? rankBetween(before, after) : 0;
@@ -47,7 +52,7 @@ export function cutBetween({ leafAt, shares, fitsAlone }: Candidates): { count: 
   for (const { count, rank } of places) {
     let kept = count;
     for (let leaf; kept > 0 && (leaf = leafAt(kept - 1)) && announces(leaf, leafAt(kept));) kept--;
-    if (kept > 0 && ((shares[kept] ?? 0) >= LEAST_FILL || fitsAlone(count, rank))) return { count: kept, rank };
+    if (kept > 0 && ((shares[kept] ?? 0) >= leastFill || fitsAlone(count, rank))) return { count: kept, rank };
     if (kept > 0 || heads(leafAt(count - 1)) || !fitsAlone(count, rank)) continue;
     // A table or code is worth keeping whole. A list reads better in two parts than without its lead-in.
     if (!opensItem(leafAt(count))) return { count, rank };

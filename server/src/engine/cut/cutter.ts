@@ -56,6 +56,10 @@ interface KnownSlice {
 
 /** A last message that takes up less than this is a scrap. */
 export const SCRAP = 0.2;
+/** A better place is passed over if it would leave the message less full than this. */
+const LEAST_FILL = 0.25;
+/** With `appendOnly` no cut falls before this share of a message, so a draft may show that much. */
+export const COMMITTED_FILL = 0.8;
 /** How much of the last two messages the first takes, when the second would be a scrap. */
 const BALANCE = 0.7;
 /** Any place within a leaf is worse than any between two. */
@@ -80,7 +84,7 @@ export class Cutter {
       slices.push({ from, slice });
       from = after(piece, { from, slice });
     }
-    if (piece.isOpen || slices.length < 2) return slices;
+    if (piece.isOpen || slices.length < 2 || this.env.settings.appendOnly) return slices;
     const [previous, last] = slices.slice(-2);
     if (!previous || !last || last.slice.share >= SCRAP) return slices;
     const balanced = this.balanced(piece, previous, last.slice, [overheads[slices.length === 2 ? 0 : 1], overheads[1]]);
@@ -143,6 +147,8 @@ export class Cutter {
     share: number,
   ): Slice | undefined {
     const { capacity } = this.budget;
+    const { appendOnly } = this.env.settings;
+    const leastFill = appendOnly ? COMMITTED_FILL : LEAST_FILL;
     const seen: (Leaf | undefined)[] = [from.leaf];
     const broken: Slice['broken'][number][] = [];
     let { leaf: first, offset } = from;
@@ -162,6 +168,7 @@ export class Cutter {
       return next.share <= most ? next : undefined;
     };
     const fitsAlone = (index: number, rank: number) => {
+      if (appendOnly) return false;
       let filling: Filling | undefined = empty;
       for (let leaf = leafAt(index); leaf && (filling = filled(filling, leaf, 0, 1));) {
         const next = leafAt(++index);
@@ -187,11 +194,16 @@ export class Cutter {
       if (!overflow) return done(last, 0);
 
       const count = fillings.length - 1;
-      const between = cutBetween({ leafAt, shares: fillings.map((filling) => filling.share / share), fitsAlone });
+      const between = cutBetween({
+        leafAt,
+        shares: fillings.map((filling) => filling.share / share),
+        leastFill,
+        fitsAlone,
+      });
       if (between) return done(fillings[between.count] ?? last, between.rank, { index: between.count, offset: 0 });
 
       const mayForce = count === 0 && share === 1;
-      const room = { leaf: overflow, from: count === 0 ? offset : 0, filling: last, empty, share, capacity };
+      const room = { leaf: overflow, from: count === 0 ? offset : 0, filling: last, empty, share, capacity, leastFill };
       const within =
         cutWithin(room, false) ?? (mayForce && !isInLongLink(first, offset) ? cutWithin(room, true) : undefined);
       if (mayForce && first.columnNames && within?.rank !== 0) {

@@ -27,10 +27,9 @@ export interface Room {
   empty: Filling;
   share: number;
   capacity: number;
+  /** A better place is passed over if it would leave the message less full than this. */
+  leastFill: number;
 }
-
-/** A better place is passed over if it would leave the message less full than this. */
-export const LEAST_FILL = 0.25;
 
 /** After a line, after a sentence (not after "Mrs.", "vs." or "e.g.", by their shape), and after a word. */
 const PLACES = [
@@ -90,7 +89,7 @@ function longestFit({ leaf, from, filling, share, capacity }: Room, isRough: boo
 function bestPlace(room: Room, reach: number, mayBreak: boolean): (Range & { rank: number }) | undefined {
   const { leaf, from, filling, share } = room;
   const { text } = shownBy(leaf);
-  const wanted = (LEAST_FILL * share - filling.share) / (share - filling.share);
+  const wanted = (room.leastFill * share - filling.share) / (share - filling.share);
   const floor = from + Math.max(1, Math.floor((reach - from) * wanted));
   const isFree = (offset: number) => mayBreak || !unitAround(leaf, offset);
   const window = text.slice(from, reach + LONGEST_WORD);

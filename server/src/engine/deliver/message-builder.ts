@@ -43,7 +43,7 @@ export class MessageBuilder {
 
   constructor(
     private readonly budget: Budget,
-    private readonly printer: Printer,
+    readonly printer: Printer,
     private readonly env: Environment,
   ) {}
 
@@ -70,10 +70,14 @@ export class MessageBuilder {
     if (known.built && known.number === number && known.total === total) return known.built;
     const place = total === 1 ? '' : total === undefined ? ` (${number})` : ` (${number}/${total})`;
     const content = this.content(this.title(slice, place), known.text, number === 1);
-    const payload = TARGETS[this.env.settings.target].payload?.(content);
-    const { size, gauge } = this.budget.measure(content);
     Object.assign(known, { number, total });
-    return (known.built = { text: content.text, title: content.title, size, gauge, payload });
+    return (known.built = this.messageOf(content));
+  }
+
+  /** `text`, which starts the message of `slice`, without the mentions and footer that will end it. */
+  beginning(slice: Slice, text: string): BuiltMessage {
+    const content = { ...this.content(this.title(slice, ''), '', false), text: text.toWellFormed() };
+    return this.messageOf(content);
   }
 
   passages(slice: Slice, isFirst: boolean): LoosePassage[] {
@@ -81,6 +85,12 @@ export class MessageBuilder {
     const trailer = this.trailer(isFirst);
     const final = trailer && own.at(-1);
     return final ? own.with(-1, { ...final, text: final.text + trailer }) : own;
+  }
+
+  private messageOf(content: MessageContent): BuiltMessage {
+    const { size, gauge } = this.budget.measure(content);
+    const payload = TARGETS[this.env.settings.target].payload?.(content);
+    return { text: content.text, title: content.title, size, gauge, payload };
   }
 
   private content(title: string, text: string, isFirst: boolean): MessageContent {

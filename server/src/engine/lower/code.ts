@@ -42,6 +42,7 @@ export function lowerCode(leaf: Leaf, lowering: Lowering): Leaf | Leaf[] {
     opens: 0,
     tight: index === 0 && leaf.tight,
     origin: 'literal',
+    fence: leaf.fence,
   }));
 }
 

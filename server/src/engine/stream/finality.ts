@@ -30,7 +30,7 @@ export function finalityOf(chunks: Chunk[], flow: Flow, source: ParsedText): Fin
 }
 
 /** Where a formula or a frame starts that more text may close. */
-const undecided = defineFact(({ undecided: start, extent }) =>
+export const undecided = defineFact(({ undecided: start, extent }) =>
   start !== undefined && extent.atEnd ? [{ start, end: start }] : [],
 );
 
@@ -49,10 +49,11 @@ function isCertainMarker({ from, slice }: Chunk, flow: Flow): boolean {
 }
 
 function isCertainCut([chunk, next, third]: Chunk[], flow: Flow): boolean {
-  // Were the text to end here, the cut would move to spare the reader a scrap.
-  if (!chunk || !next || chunk.slice.seen.includes(undefined) || (!third && next.slice.share < SCRAP)) return false;
-
   const { parsed } = flow.cleaned;
+  // Were the text to end here, the cut would move to spare the reader a scrap.
+  const mayMove = !third && !parsed.env.settings.appendOnly && (next?.slice.share ?? 0) < SCRAP;
+  if (!chunk || !next || chunk.slice.seen.includes(undefined) || mayMove) return false;
+
   const lastSeen = chunk.from.index + chunk.slice.seen.length - 1;
   const seenEnd = flow.leaves[lastSeen]?.end ?? 0;
   const [first] = parsed.document.collect(undecided, undefined);

@@ -1,4 +1,5 @@
 // The delivery of a text that arrives bit by bit.
+import { mayBeWrapped } from '../clean/wrapper';
 import type { Flow } from '../deliver/flow';
 import { Pipeline, requireDeliverable, type Chunk } from '../deliver/pipeline';
 import { grammarFor } from '../intent';
@@ -6,6 +7,7 @@ import { MAX_DOCUMENT_LENGTH } from '../markdown/limits';
 import { environmentOf, ParsedText } from '../markdown/parsed-text';
 import type { Settings } from '../options/settings';
 import type { Message } from '../types';
+import { beforeOpenMarkup, settledText } from './append-only';
 import { bookmarkAfter, placeOf, type Bookmark } from './bookmark';
 import { finalityOf } from './finality';
 import { roundedOff } from './rounding';
@@ -24,6 +26,8 @@ export class ReplyStream {
   /** Up to the end of the last step. */
   private text = '';
   private bookmark?: Bookmark;
+  /** With `appendOnly`, the last draft of the message that is being written. */
+  private shown?: Message;
 
   constructor(settings: Settings) {
     const env = environmentOf(settings);
@@ -49,20 +53,31 @@ export class ReplyStream {
   }
 
   draft(): Message | undefined {
-    let text = this.text + this.steps.rest;
-    let chunks: Chunk[] = [];
-    for (let end: number | undefined = text.length; end !== undefined;) {
-      text = roundedOff(text.slice(0, end), this.source);
-      const unsent = this.unsent(text);
-      [chunks, end] = [unsent.chunks, withheldFrom(this.source, unsent.flow.cleaned)];
+    const { appendOnly } = this.source.env.settings;
+    const all = this.text + this.steps.rest;
+    for (let text = appendOnly ? beforeOpenMarkup(all, this.source) : all; ;) {
+      text = roundedOff(text, this.source);
+      const { flow, chunks } = this.unsent(text);
+      const end = withheldFrom(this.source, flow.cleaned);
+      const [first] = chunks;
+      if (end !== undefined) text = text.slice(0, end);
+      else if (appendOnly) return this.grownDraft(first, flow);
+      else return first && this.message(first, 0, chunks.length === 1);
     }
-    const [first] = chunks;
-    return first && this.message(first, 0, chunks.length === 1);
   }
 
   end(): Message[] {
     const { chunks } = this.unsent(this.text + this.steps.rest, false);
     return chunks.map((chunk, index) => this.message(chunk, index, chunks.length === 1));
+  }
+
+  private grownDraft(chunk: Chunk | undefined, flow: Flow): Message | undefined {
+    const shown = this.shown?.text ?? '';
+    const isUndecided = mayBeWrapped(this.source) || mayBeWrapped(flow.cleaned.parsed);
+    const text = chunk && !isUndecided ? settledText(chunk, flow, this.pipeline, this.count === 0) : '';
+    if (chunk && text.length > shown.length && text.startsWith(shown))
+      this.shown = placed(this.pipeline.builder.beginning(chunk.slice, text), chunk);
+    return this.shown && placed(this.shown, this.shown);
   }
 
   private takeFinal(): Message[] {
@@ -75,6 +90,7 @@ export class ReplyStream {
 
     const messages = final.map((chunk, index) => this.message(chunk, index, false));
     this.bookmark = bookmark ?? this.bookmark;
+    if (messages.length > 0) this.shown = undefined;
     this.schedule.looked({
       share: chunks.slice(final.length).reduce((sum, { slice }) => sum + slice.share, 0),
       awaitsMarker: finality.awaitsMarker,
@@ -97,14 +113,15 @@ export class ReplyStream {
   }
 
   /** `index` counts from the first that is unsent. */
-  private message({ slice, cause, start, end }: Chunk, index: number, isAllUnsent: boolean): Message {
+  private message(chunk: Chunk, index: number, isAllUnsent: boolean): Message {
     const number = this.count + index + 1;
-    const { text, title, size, payload } = this.pipeline.builder.build(
-      slice,
-      number,
-      number === 1 && isAllUnsent ? 1 : undefined,
-    );
-    // The builder keeps its payload, and a caller may add an id to that of a draft.
-    return { text, title, size, cause, start, end, payload: structuredClone(payload) };
+    return placed(this.pipeline.builder.build(chunk.slice, number, number === 1 && isAllUnsent ? 1 : undefined), chunk);
   }
+}
+
+type Place = Pick<Message, 'cause' | 'start' | 'end'>;
+
+/** The payload is copied, since ours is kept and a caller may add an id to that of a draft. */
+function placed({ text, title, size, payload }: Omit<Message, keyof Place>, { cause, start, end }: Place): Message {
+  return { text, title, size, cause, start, end, payload: structuredClone(payload) };
 }
