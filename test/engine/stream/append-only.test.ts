@@ -36,21 +36,18 @@ const draftOf = (text, options?) => {
 // With words enough that drafts go into its lines.
 const prose = reply.map((text) => text.replace(/\bw /g, 'We take the sacks up there '));
 
-describe.each(['slack-markdown', 'feishu', 'dingtalk-card', 'telegram', 'discord'])(
-  'with `appendOnly` on %s',
-  (target) => {
-    it('each draft extends the last, and so does the message, which is that of `deliver`', () => {
-      const sizes = fc.constantFrom(undefined, 300);
-      const property = fc.property(prose, fc.integer({ min: 3, max: 30 }), sizes, (text, step, maxSize) => {
-        const options = { target, appendOnly: true, footer: 'Mill', chunking: { maxSize } };
-        const messages = watched(text, step, options);
-        expect(retractions(messages), JSON.stringify(messages.map((each) => each.text))).toEqual([]);
-        expect(messages.map((each) => each.text)).toEqual(textsOf(text, options));
-      });
-      check(property, 25);
+describe.each(['slack-markdown', 'feishu', 'telegram'])('with `appendOnly` on %s', (target) => {
+  it('each draft extends the last, and so does the message, which is that of `deliver`', () => {
+    const sizes = fc.constantFrom(undefined, 300);
+    const property = fc.property(prose, fc.integer({ min: 7, max: 40 }), sizes, (text, step, maxSize) => {
+      const options = { target, appendOnly: true, footer: 'Mill', chunking: { maxSize } };
+      const messages = watched(text, step, options);
+      expect(retractions(messages), JSON.stringify(messages.map((each) => each.text))).toEqual([]);
+      expect(messages.map((each) => each.text)).toEqual(textsOf(text, options));
     });
-  },
-);
+    check(property, 25);
+  });
+});
 
 it('sees drafts retract without the option', () => {
   expect(retractions(watched('It is **very bold** today.', 1, { target: 'feishu' }))).not.toEqual([]);

@@ -16,8 +16,8 @@ describe('an empty first cell', () => {
   });
 
   it('has a quick fix that writes what `fillDown` sends', () => {
-    const [{ fixes }] = check(TABLE, { kind: 'reply' });
-    expect(textsOf(applyEdits(TABLE, fixes[1].edits))).toEqual(textsOf(TABLE, { fillDown: true }));
+    const [, { fixes }] = check(TABLE, { kind: 'reply' });
+    expect(textsOf(applyEdits(TABLE, fixes[0].edits))).toEqual(textsOf(TABLE, { fillDown: true }));
   });
 });
 

@@ -9,7 +9,7 @@ import { problem } from './problem';
 import { ambiguousHeading } from './ambiguous-heading';
 import { displacedFrontMatter } from './displaced-front-matter';
 import { fallbackOf } from './fallbacks';
-import { fillDownEdits } from './fill-down';
+import { emptyFirstCells } from './fill-down';
 import type { Rule, Sending } from './rule';
 import { firstLineOf, ofPlan, writeChange } from './sent';
 import { WholeFixes } from './whole-fixes';
@@ -59,7 +59,6 @@ export const unsupportedSyntax: Rule<'unsupported-syntax'> = {
       'This label names one site and the link leads to another, so the real one is added to it.',
       '链接文字写的是一个网站，实际却指向另一个，因此发送时会补上真实的网站。',
     );
-    const fillDown = say('Fill each empty first cell from the row above', '用上一行的内容填充空白的首列单元格');
     const isQuestioned = questionedHyphens(parsed, sending);
     const fixes = new WholeFixes(text, plan.cleanings);
     for (const change of plan.changesOf((kind) => kind !== 'spacing' && kind !== 'line-break')) {
@@ -77,13 +76,8 @@ export const unsupportedSyntax: Rule<'unsupported-syntax'> = {
         `${label} does not document ${name}, so this is sent as ${sentAs}. See the preview; the quick fix writes it into the source.`,
         closedUp(`${label} 的文档未列出${name}，发送时会改为${sentAs}。可在预览中查看，或用快速修复写入原文。`),
       );
-      const filled = change.kind === 'table' ? fillDownEdits(text, change) : [];
-      yield problem(
-        firstLineOf(text, change),
-        message,
-        writeChange(title, text, ...fixes.editsFor(change)),
-        ...(filled.length > 0 ? [{ title: fillDown, edits: filled, safe: false }] : []),
-      );
+      yield problem(firstLineOf(text, change), message, writeChange(title, text, ...fixes.editsFor(change)));
+      if (change.kind === 'table' && !settings.fillDown) yield* emptyFirstCells(text, change, say);
     }
   }),
 };
