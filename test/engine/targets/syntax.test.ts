@@ -70,7 +70,7 @@ const CASES = {
     ['Rye.||Oat.\nBran.||Flax.', 'Rye.||Oat.\nBran.||Flax.'],
     ['||a `b` @miller||', '<tg-spoiler>a b @¦miller</tg-spoiler>'],
     ['**a <tg-spoiler>b** c</tg-spoiler>', '<b>a</b> <tg-spoiler><b>b</b> c</tg-spoiler>'],
-    ['@mil*ler*', '<code>@mil</code><i>ler</i>'],
+    ['@mil**ler**', '<code>@mil</code><b>ler</b>'],
     ['https://a.example/@miller', '<a href="https://a.example/@miller">https://a.example/@miller</a>'],
   ],
   slack: [
@@ -137,7 +137,7 @@ const CASES = {
   ],
   discord: [
     [STYLES, STYLES],
-    ['__a__ \\|\\|b\\|\\| c_d', '**a** \\|\\|b\\|\\| c\\_d'],
+    ['__a b__ \\|\\|b\\|\\| c_d', '**a b** \\|\\|b\\|\\| c\\_d'],
     ['### a\n\n#### b\n\n- # c', '### a\n\n**b**\n\n- **c**'],
     ['**a `**b`**', '**a \\*\\*b**'],
     ['*[a](https://a.example/*/b)*', '[a](https://a.example/*/b)'],

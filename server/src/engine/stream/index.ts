@@ -1,5 +1,4 @@
 // The delivery of a text that arrives bit by bit.
-import { mayBeWrapped } from '../clean/wrapper';
 import type { Flow } from '../deliver/flow';
 import { Pipeline, requireDeliverable, type Chunk } from '../deliver/pipeline';
 import { grammarFor } from '../intent';
@@ -7,7 +6,7 @@ import { MAX_DOCUMENT_LENGTH } from '../markdown/limits';
 import { environmentOf, ParsedText } from '../markdown/parsed-text';
 import type { Settings } from '../options/settings';
 import type { Message } from '../types';
-import { beforeOpenMarkup, settledText } from './append-only';
+import { beforeOpenMarkup, sureText } from './append-only';
 import { bookmarkAfter, placeOf, type Bookmark } from './bookmark';
 import { finalityOf } from './finality';
 import { roundedOff } from './rounding';
@@ -73,8 +72,7 @@ export class ReplyStream {
 
   private grownDraft(chunk: Chunk | undefined, flow: Flow): Message | undefined {
     const shown = this.shown?.text ?? '';
-    const isUndecided = mayBeWrapped(this.source) || mayBeWrapped(flow.cleaned.parsed);
-    const text = chunk && !isUndecided ? settledText(chunk, flow, this.pipeline, this.count === 0) : '';
+    const text = chunk ? sureText(chunk, flow, this.source, this.pipeline, this.count === 0) : '';
     if (chunk && text.length > shown.length && text.startsWith(shown))
       this.shown = placed(this.pipeline.builder.beginning(chunk.slice, text), chunk);
     return this.shown && placed(this.shown, this.shown);
