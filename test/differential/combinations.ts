@@ -109,3 +109,20 @@ export const jinja = [
     ([value, ...bounds]) => `{{ ${value}[${bounds.join(':')}] }}`,
   ),
 ];
+
+const GAPS = ['', ' ', '\n', '\r\n  ', 'a ', ' \n\n\t'];
+const TAGS = [
+  '{% set a = 1 %}',
+  '{%+ set a = 1 +%}',
+  '{%- set a = 1 -%}',
+  '{# c #}',
+  '{#+ c +#}',
+  '{{ i }}',
+  '{% raw %}\n  {% endraw %}',
+];
+
+/** With trim_blocks, lstrip_blocks and autoescape. */
+export const configured = [
+  ...product(GAPS, TAGS, GAPS, TAGS, GAPS).map((parts) => `${parts.join('')}.`),
+  ...product(words('t words m (t|safe) (t|e)'), FILTERS).map(([value, filter]) => `{{ ${value}|${filter} }}`),
+];

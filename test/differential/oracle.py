@@ -1,4 +1,7 @@
-"""Renders each template of a JSON list on standard input with values.json, and prints the results. A failure is null."""
+"""Renders each template of a JSON list on standard input with values.json, and prints the results. A failure is null.
+
+The arguments name the settings to turn on.
+"""
 import copy
 import json
 import sys
@@ -7,7 +10,11 @@ import jinja2
 
 with open("values.json", encoding="utf-8") as values, open("files.json", encoding="utf-8") as files:
     VALUES, FILES = json.load(values), json.load(files)
-ENVIRONMENT = jinja2.Environment(loader=jinja2.DictLoader(FILES), extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
+ENVIRONMENT = jinja2.Environment(
+    loader=jinja2.DictLoader(FILES),
+    extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
+    **{setting: True for setting in sys.argv[1:]},
+)
 
 
 def render(source):

@@ -102,6 +102,10 @@ describe('the quick fixes', () => {
     expect([found(text, 'HTML').length, fixed(text, 'HTML')]).toEqual([1, text]);
   });
 
+  it('never turn a text into another statement', () => {
+    expect(fixed('~~5~~ 2<sup>10</sup>', 'wecom')).toBe('~~5~~ 2^(10)');
+  });
+
   it('come to an end, and keep every tag that steers', () => {
     const piece = fc.constantFrom(
       ...'** * _ ` ~~ <b> </b> <br> < [a](https://e.com/) . a 中 {{v}} \n|a|\n|-|\n| |'.split(' '),

@@ -16,10 +16,7 @@ export const optionsSchema = group(entries);
 export type Options = v.InferInput<typeof optionsSchema>;
 
 const botConfig = v.optional(
-  described(
-    words,
-    'The path of a Moltbot-style JSON5 file whose "agents.defaults.chunking" is used, in "literal" mode.',
-  ),
+  described(words, "The path of an OpenClaw or Moltbot JSON5 file, whose limit on a message's length is used."),
 );
 const field = v.optional(
   described(words, 'Where a log\'s records hold the reply: a path such as "output.text", or a column\'s name.'),

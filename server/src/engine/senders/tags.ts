@@ -41,7 +41,7 @@ const STATEMENTS: Roles = [
 ];
 const IN_BRACES: Partial<Record<TemplateLanguage, Roles>> = { go: GO, handlebars: MUSTACHE, mustache: MUSTACHE };
 
-const GO_COMMENT = new RegExp(String.raw`(?<=\{\{(?:- )?/\*)[^]{0,${MAX_TAG_LENGTH}}?(?=\*/)`, 'g');
+const GO_COMMENT = new RegExp(String.raw`(?<=\{\{(?:- )?/\*)(?:(?!/\*)[^]){0,${MAX_TAG_LENGTH}}?(?=\*/)`, 'g');
 const OPENER = /^(?:\{\{\{?|\{[%#]|\$\{)[-+~]?\s*/;
 const CLOSER = /(?<!\s)\s*[-+~]?(?:\}\}\}?|[%#]\}|\})$/;
 

@@ -27,6 +27,9 @@ export interface Markup {
   isHtml?: boolean;
 }
 
+/** Far more than a message can hold. Once those are fixed, the next are found. */
+const MOST = 1000;
+
 const ELEMENTS = new Map<string, Markup['kind']>(
   Object.entries({
     bold: 'b strong',
@@ -112,7 +115,7 @@ export function markupIn(original: string): { all: Markup[]; prose: string } {
     hide({ start: index, end: index + address.length });
   for (const entry of TEXT) take(find(entry));
   all.push(...find(['table', TABLE]));
-  return { all: all.sort((a, b) => byPosition(a.open, b.open)), prose: characters.join('') };
+  return { all: all.sort((a, b) => byPosition(a.open, b.open)).slice(0, MOST), prose: characters.join('') };
 }
 
 function elementsIn(text: string): Markup[] {

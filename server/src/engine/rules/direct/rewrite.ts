@@ -8,6 +8,8 @@ import type { Forms, Pair } from './forms';
 import { markupIn, type Markup } from './markup';
 
 const NOTHING: Pair = ['', ''];
+/** What must stay of an element that is removed. */
+const BARE_ELEMENTS: Partial<Record<string, Pair>> = { td: ['', ' '], th: ['', ' '], sup: ['^(', ')'] };
 const ENTITIES: Partial<Record<string, string>> = { '&lt;': '<', '&gt;': '>', '&amp;': '&', '&quot;': '"' };
 const WORD = /[\p{L}\p{N}]/u;
 
@@ -16,21 +18,21 @@ export class Rewriter {
   /** The sketch without its code, addresses and delimiters. */
   readonly prose: string;
   private readonly text: string;
+  private readonly ending: string;
 
   constructor(
     private readonly sketch: Sketch,
     private readonly forms: Forms,
   ) {
     this.text = sketch.text;
+    this.ending = lineEndingAt(sketch.source, 0);
     ({ all: this.markup, prose: this.prose } = markupIn(sketch.text));
   }
 
   /** As edits of the template. None where it is in that form already, and nothing where its blocks leave no safe way. */
   editsFor(markup: Markup): Edit[] | undefined {
-    const edits = this.rewritten(markup);
-    const ending = lineEndingAt(this.sketch.source, edits?.[0]?.start ?? 0);
-    return edits
-      ?.map((edit) => replacement(edit, edit.text.replace(/\r?\n/g, ending)))
+    return this.rewritten(markup)
+      ?.map((edit) => replacement(edit, edit.text.replace(/\r?\n/g, this.ending)))
       .filter(({ start, end, text }) => this.sketch.source.slice(start, end) !== text);
   }
 
@@ -57,7 +59,10 @@ export class Rewriter {
         return this.swapped(markup, [lead + (kind === 'item' ? forms.bullet : ''), tail]);
       }
       case 'other':
-        return this.swapped(markup, ['', /^<t[dh]\b/i.test(this.written(open)) ? ' ' : '']);
+        return this.swapped(markup, BARE_ELEMENTS[/\w+/.exec(this.written(open).toLowerCase())?.[0] ?? ''] ?? NOTHING);
+      case 'strikethrough':
+        // As plain text, it would state what the author took back.
+        return forms.styles.strikethrough && this.styled(markup, forms.styles.strikethrough);
       case 'link':
       case 'image':
         return this.link(markup);
