@@ -20,12 +20,16 @@ async function* growing(tokens, target, interval) {
 export async function streamToSlack(tokens, slack, thread, interval = 1000) {
   let live;
   for await (const { text, isFinal } of growing(tokens, 'slack-markdown', interval)) {
-    live ??= { ts: (await slack.chat.startStream(thread)).ts, shown: 0 };
+    live ??= { ts: (await slack.chat.startStream(thread)).ts, shown: '' };
     const message = { channel: thread.channel, ts: live.ts };
-    if (text.length > live.shown) await slack.chat.appendStream({ ...message, markdown_text: text.slice(live.shown) });
-    live.shown = text.length;
+    if (text !== live.shown && text.startsWith(live.shown)) {
+      await slack.chat.appendStream({ ...message, markdown_text: text.slice(live.shown.length) });
+      live.shown = text;
+    }
     if (!isFinal) continue;
     await slack.chat.stopStream(message);
+    // Later text can change what earlier text was, as a lone </think> does.
+    if (text !== live.shown) await slack.chat.update({ ...message, markdown_text: text });
     live = undefined;
   }
 }

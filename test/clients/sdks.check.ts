@@ -9,7 +9,8 @@ import { streamToFeishu, streamToSlack } from '../../examples/live-cards.mjs';
 import { deliver } from '../../server/src/engine';
 import { listener } from '../bots/listener';
 
-const reply = '**已发货** @everyone: a < b, "c"[MSG]| a | b |\n|---|---|\n| 1 | 2 |';
+const reply =
+  'Your parcel has left the depot, and it should be with you on Friday before noon.\n\n**已发货** @everyone: a < b, "c"[MSG]| a | b |\n|---|---|\n| 1 | 2 |';
 const sent = (target) => deliver(reply, { target }).messages.map(({ text }) => text);
 const AsyncFunction = (async () => undefined).constructor;
 
@@ -85,4 +86,11 @@ test.each([
   }
   expect([...cards.values()]).toEqual(sent(target));
   expect(new Set(heard.map(({ texts }) => texts[0]?.text)).size).toBeGreaterThan(5);
+});
+
+test("Slack's live card is replaced when its text proves to have been reasoning", async () => {
+  const { address, texts } = await listener();
+  const tokens = ['The user wants a date, so look it up. ', '\n</think>\n', 'Friday.'];
+  await streamToSlack(tokens, slackAt(address), { channel: 'C1', thread_ts: '1.1' }, 0);
+  expect([texts()[0], texts().at(-1)]).toEqual([expect.stringContaining('The user'), 'Friday.']);
 });
