@@ -84,7 +84,7 @@ export const HOSTILE_INPUTS = {
     size: 100_000,
     text: numbered((n) => `⏺ Read(f${n})\n  ⎿  ok\n\n⏺ Done ${n}      esc to interrupt\n`),
   },
-  'terminal gaps': { size: 100_000, text: after('⏺ Read(f)\n  ⎿  ok\n⏺ a', times('     tokens')) },
+  'terminal gaps': { size: 100_000, text: after('⏺ Read(f)\n  ⎿  ok\n⏺ a', times('     3k tokens')) },
   'terminal boxes': { size: 100_000, text: after('⏺ Read(f)\n  ⎿  ok\n', times('╭\n│\n')) },
   'delimiter rows': { size: 100_000, text: times('| `a|b` | c |\n|-|\n') },
   'rows between underlines': { size: 100_000, text: times('a | b\n===\n1 | 2\n') },

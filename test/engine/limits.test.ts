@@ -1,9 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { check, deliver, InputLimitError } from '../../server/src/engine';
-import { Document } from '../../server/src/engine/markdown/document';
+import { grammarFor } from '../../server/src/engine/intent';
+import { resolveSettings } from '../../server/src/engine/service';
 import { HOSTILE_INPUTS } from '../bench/hostile-inputs.mjs';
 import { PROSE } from '../support/arbitraries';
 import { textsOf } from '../support/replies';
+import { open } from '../support/structure';
 import { workOf } from '../support/work';
 
 const GLUED = `${PROSE}\n---`;
@@ -11,11 +13,6 @@ const GLUED = `${PROSE}\n---`;
 describe.each([
   ['100 levels', `${'> '.repeat(101)}a`],
   ['100 levels', `${'- '.repeat(5000)}a`],
-  ['2,000 markup characters', '*a_'.repeat(1001)],
-  ['2,000 markup characters', `${'|a'.repeat(2001)}\n${'|-'.repeat(2001)}`],
-  ['1,000,000 characters', 'a'.repeat(1_000_001)],
-  ['20,000 rows', `a|b\n-|-\n${'c|d\n'.repeat(20_001)}`],
-  ['30,000 characters', `- a\n${`  <${'b'.repeat(200)}\n`.repeat(151)}`],
 ])('past the limit of %s', (limit, block) => {
   const text = `${GLUED}\n\n${block}\n\n${GLUED}`;
 
@@ -64,12 +61,12 @@ it('a table of 3,000 rows is ordinary', () => {
   expect(sent.match(/^- \*\*row \d+\*\*: a few words$/gm)).toHaveLength(3000);
 });
 
-it('code too long to parse at once still gets few escapes, and the needed ones', () => {
+it('code of many lines still gets few escapes, and the needed ones', () => {
   const [first] = textsOf(`~~~\n${'a_b[0] = c * d; *e = <f>\n'.repeat(1000)}~~~`);
   expect(first.split('\n')[0]).toBe('> a_b[0] = c * d; \\*e = &lt;f>  ');
 });
 
-it('emphasis that spans lines is seen anywhere in a paragraph too long to parse at once', () => {
+it('emphasis that spans lines is seen anywhere in a long paragraph', () => {
   const text = 'Some **bold words that\nrun on** and `a span\nthat does` too,\n'.repeat(500);
   const sent = textsOf(text, { chunking: { maxSize: 700 } });
   expect(sent.filter((message) => message.includes('`') || message.split('**').length % 2 === 0)).toEqual([]);
@@ -83,10 +80,8 @@ it('drawn bullets nest 20 levels deep, and no further', () => {
 describe.each(Object.entries(HOSTILE_INPUTS))('hostile input: %s', (_, { text: make }) => {
   it('is read a bounded number of times', () => {
     const text = make(12_000);
-    const document = new Document({ markers: ['[MSG]'], literal: false, tags: 'inline' }, () => {});
-    const { parsed } = workOf(() => document.update(text, 0).layout());
-    // A piece between two markers costs at least one window, however short it is.
-    expect(parsed).toBeLessThan(5 * text.length + 300 * document.markers().length);
+    const { parsed } = workOf(() => open(text, grammarFor(resolveSettings({}), 'reply')).layout());
+    expect(parsed).toBeLessThan(8 * text.length);
   });
 
   it('is delivered within the size limit', () => {

@@ -20,3 +20,9 @@ export function shownText(markdown) {
   });
   return pieces.join('').replaceAll('\u00a0', ' ').slice(1);
 }
+
+/** What a text shows and how, whatever the spelling of its escapes and of its tables' edges. */
+export const readingOf = (markdown) => [
+  nodesOf(markdown).map(({ type, url }) => url ?? type),
+  shownText(markdown.replaceAll('\r', '')),
+];

@@ -9,6 +9,7 @@ export const textsOf = (text, options?) => deliver(text, options).messages.map((
 /** Nothing is mended, so that plain remark's reading of the source is the one to keep. */
 export const AS_PARSED = {
   rules: Object.fromEntries(RULES.map(({ id }) => [id, 'off'])),
+  guess: { formulas: false, programs: false, drawings: false, html: false },
   terminal: 'off',
   tags: 'off',
 };

@@ -8,7 +8,7 @@ import { LinePrinter } from '../../server/src/engine/print/lines/line-printer';
 import { MarkdownPrinter } from '../../server/src/engine/print/markdown';
 
 /**
- * `examined`: what rules, recovery, reading and lowering went through, since each keeps its result as a fact of a segment.
+ * `examined`: what rules, cleaning, reading and lowering went through, since each keeps its result as a fact of a segment.
  * `revisited`: the segments whose kept facts were gone through, which is not in characters.
  */
 export function workOf(run) {
@@ -23,7 +23,7 @@ export function workOf(run) {
     });
   };
   const spies = [
-    watch(Scanner, 'parse', 'parsed', ({ outline }) => outline.end),
+    watch(Scanner, 'scan', 'parsed', ({ extent }) => extent.text.length),
     watch(Document, 'fact', 'examined', (_, segment) => segment.length),
     watch(FactIndex, 'hitsIn', 'revisited', (hits) => hits.length),
     watch(MarkdownPrinter, 'print', 'printed', ({ body }) => body.length),

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { check as checkText, deliver } from '../../../server/src/engine';
 import { Analysis } from '../../../server/src/engine/analysis';
 import { resolveSettings } from '../../../server/src/engine/options/settings';
-import { readable } from '../../../server/src/engine/recover/math/readable';
+import { readable } from '../../../server/src/engine/lower/formula/readable';
 import { applyEdits } from '../../../server/src/engine/text/edits';
 import { check, edit } from '../../support/arbitraries';
 import { valueOfPlainMath } from '../../support/plain-math';
@@ -189,7 +189,7 @@ describe('a formula in a reply', () => {
     ['> \\[\n> a\n> - b\n> \\]', '> a − b'],
     [raw`\(x = $5\) and $\text{cost: $6}$`, 'x = $5 and cost: $6'],
     ['So:\n\\begin{align}\na &= 1 \\\\\n- b &= 2\n\\end{align}\nDone.', 'So:  \na = 1  \n−b = 2  \nDone.'],
-    ['- x\n  ```math\n  a=1\n  b=2\n  ```\n- y', '- x  \n  a = 1  \n  b = 2\n- y'],
+    ['- x\n  ```math\n  a=1\n  b=2\n  ```\n- y', '- x\n\n  a = 1  \n  b = 2\n- y'],
     ['a\n\n    $$x^2$$', 'a\n\nx²'],
     ['- \\[ a = 1 \\\\ b = 2 \\]', '- a = 1  \n  b = 2'],
     ['\\[ x = f(y) \\]\n\\[ z = g(y) \\]', 'x = f(y)  \nz = g(y)'],

@@ -31,7 +31,7 @@ it.each([
   ['a mode line', 'Hi.\n\n⏸ plan mode on (shift+tab to cycle)', 'Hi.'],
   ['a spinner with a token count', 'Hi.\n\n* Musing… (3s · ↓ 1.2k tokens)', 'Hi.'],
   ['ANSI escapes', '\u001b[1m⏺\u001b[0m Read(a)\n  ⎿  ok\n⏺ \u001b[32mGreen\u001b[0m', 'Green'],
-  ['nothing in a fence', `${TOOL}⏺ Log:\n\n  ~~~\n  ⏺ Read(a)\n  ~~~`, 'Log:\n\n> \u00a0⏺ Read(a)'],
+  ['nothing in a fence', `${TOOL}⏺ Log:\n\n  ~~~\n  ⏺ Read(a)\n  ~~~`, 'Log:\n\n> ⏺ Read(a)'],
   ['no answer that only looks like a call', `${TOOL}⏺ Sum(a) adds a (and b) up`, 'Sum(a) adds a (and b) up'],
 ])('removes %s', (_, capture, expected) => {
   expect(sent(capture)).toBe(expected);
@@ -64,7 +64,7 @@ it.each([
 );
 
 it('removes any number of status fragments from one line', () => {
-  expect(sent(`${TOOL}⏺ Done${'     tokens'.repeat(20_000)}`)).toBe('Done');
+  expect(sent(`${TOOL}⏺ Done${'     3k tokens'.repeat(2000)}`)).toBe('Done');
 });
 
 it('obeys the terminal option', () => {

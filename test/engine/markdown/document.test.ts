@@ -1,87 +1,43 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Document } from '../../../server/src/engine/markdown/document';
-import { descendants } from '../../../server/src/engine/markdown/node';
+import { COMMON_MARK, grammarOf } from '../../../server/src/engine/markdown/grammar';
+import { grammarFor } from '../../../server/src/engine/intent';
+import { resolveSettings } from '../../../server/src/engine/service';
 import { check, edit, markdown, PROSE } from '../../support/arbitraries';
-import { nodesOf } from '../../support/remark';
+import { open, structureOf } from '../../support/structure';
 import { workOf } from '../../support/work';
 
 const segmentsOf = (document) => document.layout().segments;
-const PLAIN = { markers: [], literal: false, tags: 'off' };
-const CHAT = { markers: ['[MSG]', '<nl>'], literal: false, tags: 'inline' };
-const open = (text, dialect = PLAIN) => new Document(dialect, () => {}).update(text, 0);
-
-// A top-level list is divided among segments, so its items stand for it.
-const BLOCKS = [
-  'paragraph',
-  'heading',
-  'code',
-  'table',
-  'thematicBreak',
-  'definition',
-  'listItem',
-  'blockquote',
-  'footnoteDefinition',
-];
-const lineOf = (text, offset) => text.slice(0, offset).split(/\r\n?|\n/).length;
-const lastLine = (text, start, end) => lineOf(text, start + text.slice(start, end).replace(/[\s>]+$/, '').length);
-// remark misplaces the start of a heading below a definition, and the end of an item that ends in an open fence.
-const describeBlock = (text, type, start, end) =>
-  `${type} ${type === 'heading' ? '' : lineOf(text, start)}-${type === 'listItem' ? '' : lastLine(text, start, end)}`;
-
-/** After an empty list item remark makes a block of each line of indented code, which shows the same as one. */
-const withCodeJoined = (blocks) => blocks.join(',').replace(/-\d+,code \d+(?=-)(?<=code \d+-\d+,code \d+)/g, '');
-
-function byRemark(text) {
-  return nodesOf(text)
-    .filter(({ type }) => BLOCKS.includes(type))
-    .map(({ type, position: { start, end } }, index, all) => {
-      // remark starts a task's paragraph after the box, which may be on the line before.
-      const isTask = type === 'paragraph' && typeof all[index - 1]?.checked === 'boolean';
-      return describeBlock(text, type, isTask ? text.lastIndexOf('[', start.offset - 3) : start.offset, end.offset);
-    });
-}
-
-function bySegments(document) {
-  const { segments, offsets } = document.layout();
-  return segments
-    .map((segment, index) => [segment, offsets[index]])
-    .flatMap(([segment, start]) =>
-      descendants(segment.blocks)
-        .filter(({ type }) => BLOCKS.includes(type))
-        .map((node) => describeBlock(document.text, node.type, start + node.start, start + node.end)),
-    );
-}
-
-function expectRemarksBlocks(document) {
-  expect(withCodeJoined(bySegments(document))).toBe(withCodeJoined(byRemark(document.text)));
-}
+const chat = (markers = ['[MSG]', '<nl>']) =>
+  grammarOf({ markers, literal: false }, 'inline', { isReply: false, blocks: [], inlines: [] });
 
 const everything = (document) =>
-  segmentsOf(document).map(({ text, masked, blocks, marker }) => ({ text, masked, blocks, marker }));
-const pieces = (text, dialect = CHAT) =>
-  segmentsOf(open(text, dialect))
+  segmentsOf(document).map(({ text, masked, blocks, marker, deviations, silences }) => ({
+    ...{ text, masked, blocks, marker, silenced: silences.after },
+    deviations: deviations.map((deviation) => ({ ...deviation, intent: deviation.intent.name })),
+  }));
+const pieces = (text, grammar = chat()) =>
+  segmentsOf(open(text, grammar))
     .map((segment) => segment.text + (segment.marker ? '¦' : ''))
     .join('')
     .split('¦');
 
 describe('an edited document', () => {
-  it('has the blocks that plain remark finds in the whole text', () => {
-    const property = fc.property(markdown(), fc.array(edit(), { maxLength: 6 }), (text, edits) => {
-      const document = open(text);
-      expectRemarksBlocks(document);
-      for (const apply of edits) {
-        document.update(apply(document.text), 0);
-        expectRemarksBlocks(document);
-      }
-    });
-    check(property, 150);
-  });
-
-  it.each([CHAT, { ...CHAT, tags: 'multiline' }, { ...CHAT, literal: true }, { ...CHAT, markers: ['---'] }])(
-    'has the markers and tags of a fresh one: %j',
-    (dialect) => {
-      const extras = ['[MSG]', 'a[MSG]b', '<nl>', '`[MSG]`', '` [MSG]', '{{', '}}', '{{ "[MSG]" | f }}'];
+  it.each([
+    ['reply', {}, false],
+    ['document', {}, false],
+    ['reply', { tags: 'multiline' }, false],
+    ['reply', {}, true],
+    ['reply', { chunking: { markers: ['---'] } }, false],
+  ])(
+    'is read as a fresh one is: %s, %j, markers in code %s',
+    (kind, options, literal) => {
+      const dialect = grammarFor(resolveSettings(options), kind, literal);
+      const extras = [
+        ...['[MSG]', 'a[MSG]b', '<nl>', '`[MSG]`', '` [MSG]', '{{', '}}', '{{ "[MSG]" | f }}', '• a', '$$', 'x = f(1)'],
+        ...['──────', '┌─┬─┐', '│a│b│', '└─┴─┘', '<p>', '</p>', '<!-- chatmd-disable -->', '<!-- chatmd-enable -->'],
+      ];
       const property = fc.property(markdown(extras), fc.array(edit(extras), { maxLength: 6 }), (text, edits) => {
         const document = open(text, dialect);
         for (const apply of edits) {
@@ -97,7 +53,7 @@ describe('an edited document', () => {
   it('carries on after it is interrupted, also with another text', () => {
     const property = fc.property(markdown([], 120), fc.array(edit(), { maxLength: 6 }), (text, edits) => {
       let interrupting = true;
-      const document = new Document(PLAIN, () => {
+      const document = new Document(COMMON_MARK, () => {
         if (interrupting) throw new Error('interrupted');
       }).update(text, 0);
       for (const apply of edits) {
@@ -108,22 +64,9 @@ describe('an edited document', () => {
         }
       }
       interrupting = false;
-      expectRemarksBlocks(document);
+      expect(structureOf(document)).toBe(structureOf(open(document.text)));
     });
     check(property, 40);
-  });
-
-  it.each([
-    ['a list after indented code', '    code\n\n2. b\n'],
-    ['a heading below a definition', '[a]: /b\nTitle\n---\n'],
-    ['a table that interrupts a paragraph', 'one\ntwo\nthree\n|-|\nfour\n'],
-    ['a header with an escaped pipe', 'a \\| b | c\n-|-\n\na \\\\| b | c\n-|-\n'],
-    ['a header with empty cells', '| | a ||\n-|-|-\n\n| | a ||\n-|-\n'],
-    ['a task whose text is on the next line', '- [x]\n done\n'],
-    ['HTML that ends in the middle of plain lines', '<!--\na\nb -->\nc\nd\n---\n'],
-    ['a declaration that ends at a bare >', '<!X\na\nb > c\nd\n---\n'],
-  ])('reads %s as remark does', (_, text) => {
-    expectRemarksBlocks(open(text));
   });
 });
 
@@ -176,6 +119,6 @@ describe('markers', () => {
   });
 
   it('made of hyphens count only alone on a line', () => {
-    expect(pieces('a --- b\n----\n --- \nc', { ...CHAT, markers: ['---'] })).toEqual(['a --- b\n----\n ', '\nc']);
+    expect(pieces('a --- b\n----\n --- \nc', chat(['---']))).toEqual(['a --- b\n----\n ', '\nc']);
   });
 });

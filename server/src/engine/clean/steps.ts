@@ -4,6 +4,7 @@ import type { ParsedText } from '../markdown/parsed-text';
 import { isVerbatim } from '../targets';
 import { byPosition, disjoint, shifted } from '../text/edits';
 import type { ChangeKind, Edit } from '../types';
+import { cutItems } from './cut-items';
 import { cutMarkup } from './cut-markup';
 import { gluedFences } from './glued-fences';
 import { leaksIn } from './leaks';
@@ -68,6 +69,7 @@ export const CLEANING: Step[] = [
   repairing('literal-newline', typedNewlines),
   repairing('marker-typo', markerTypos),
   repairing('marker-breaks-markup', cutMarkup),
+  repairing('broken-list', cutItems),
 ];
 
 /** An edit can uncover another, but real text needs only a few rounds. */

@@ -1,7 +1,7 @@
 // Gathers the changes of all steps of a delivery, with ranges in the source.
 import type { ParsedText } from '../markdown/parsed-text';
 import type { Stage } from '../clean/stages';
-import { byPosition, disjoint, editedSlice } from '../text/edits';
+import { byPosition, disjoint, editedSlice, shifted } from '../text/edits';
 import type { Change, ChangeKind, Edit, Range } from '../types';
 import type { Flow } from './flow';
 import { changesIn, type SectionChanges } from './section-changes';
@@ -9,7 +9,7 @@ import { changesIn, type SectionChanges } from './section-changes';
 /** A change at its range in the cleaned text. */
 interface Placed extends Range {
   inSource: Change;
-  /** Absent for a change of cleaning, which that text has already. */
+  /** Absent for a change of cleaning, which that text has already, and for one inside another. */
   edit?: Edit;
 }
 
@@ -45,12 +45,17 @@ export function* mergedChanges(flow: Flow, wanted: (kind: ChangeKind) => boolean
   for (let index = 0, section; (section = sections[index]); index++) {
     const base = offsets[index] ?? 0;
     printed = changesIn(section, printed, markdown, cleaned.parsed.env);
-    for (const { kind, text, start: from, end: to } of printed.list) {
+    for (const { kind, text, start: from, end: to, repairs } of printed.list) {
       const [start, end] = [base + from, base + to];
       for (; next && (next.start - start || next.end - end) <= 0; next = waiting.pop()) add(next);
-      if (start >= reached && end <= (next?.start ?? end) && !wanted(kind)) continue;
+      if (start >= reached && end <= (next?.start ?? end) && !wanted(kind) && repairs.length === 0) continue;
       const source = revision.toSource({ start, end });
       add({ start, end, edit: { start, end, text }, inSource: { kind, start: source.start, end: source.end, text } });
+      for (const repair of repairs) {
+        const place = shifted(repair, base);
+        const { start, end } = revision.toSource(place);
+        add({ start: place.start, end: place.end, inSource: { ...repair, start, end } });
+      }
     }
     if (done.length > 0) yield* done.splice(0);
   }

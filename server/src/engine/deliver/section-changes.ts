@@ -18,11 +18,16 @@ interface Preceding {
   trail: string;
 }
 
+interface PrintedChange extends Change {
+  /** The repairs inside a change of another kind, such as those of a table that becomes a list. */
+  repairs: Change[];
+}
+
 export interface SectionChanges {
   /** The key of what preceded when they were worked out. */
   key: string;
   /** As they would be written into a Markdown file. The first may start before the segment does. */
-  list: readonly Change[];
+  list: readonly PrintedChange[];
   next: Preceding;
 }
 
@@ -69,7 +74,7 @@ function compare(
   printed: readonly Printed[],
   lowered: readonly Lowered[],
   printer: MarkdownPrinter,
-): { list: Change[]; trail: string } {
+): { list: PrintedChange[]; trail: string } {
   const shift = before.trail.length;
   const text = before.trail + segment;
   const edits: Edit[] = [];
@@ -97,10 +102,10 @@ function compare(
   const end = Math.max(reached, skipSpaceBack(text, text.length) - shift);
   put(reached, end, '');
 
-  const labels = lowered.map(({ kind, start, end }) => ({ kind, start: start + shift, end: end + shift }));
-  const list = overlapping<Edit | Lowered>([...labels, ...edits]).map(({ start, end, items }): Change => {
+  const labels = lowered.map(({ kind, start, end, fix }) => ({ kind, start: start + shift, end: end + shift, fix }));
+  const list = overlapping<Edit | Lowered>([...labels, ...edits]).map(({ start, end, items }): PrintedChange => {
     const own = items.filter((item) => 'text' in item);
-    const [label] = items.filter((item) => 'kind' in item).sort((a, b) => b.end - b.start - (a.end - a.start));
+    const [label, ...inner] = items.filter((item) => 'kind' in item).sort((a, b) => b.end - b.start - (a.end - a.start));
     const sent = editedSlice(text, { start, end }, own);
     const { prefix, suffix } = label ? { prefix: 0, suffix: 0 } : commonEnds(text.slice(start, end), sent);
     return {
@@ -108,6 +113,10 @@ function compare(
       start: start + prefix - shift,
       end: end - suffix - shift,
       text: sent.slice(prefix, sent.length - suffix),
+      repairs: inner.flatMap(({ kind, start, end, fix = [] }) => {
+        const range = { start: start - shift, end: end - shift };
+        return kind === 'repair' && label?.kind !== kind ? { kind, ...range, text: editedSlice(segment, range, fix) } : [];
+      }),
     };
   });
   return { list, trail: text.slice(end + shift) };

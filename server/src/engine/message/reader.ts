@@ -7,7 +7,7 @@ import { findTags, isBlockTagLine } from '../markdown/tags';
 import { byPosition, overlapping, overlaps, partitionPoint } from '../text/edits';
 import { countLineEndings, lineAt, linesOf, type Line } from '../text/lines';
 import { wrappedSpace } from '../text/wrapping';
-import type { ChangeKind, Range } from '../types';
+import type { ChangeKind, Edit, Range } from '../types';
 import { readCode } from './code';
 import { readFootnote, readItem, readQuote } from './containers';
 import { SpanReader } from './span-reader';
@@ -19,7 +19,7 @@ const PREFORMATTED = /^\s*<(?:pre|script|style|textarea)\b[^\n]*\n/i;
 export interface Reading {
   blocks: Block[];
   /** What was read otherwise than Markdown reads it, and so cannot be sent as it was written. */
-  reread: (Range & { kind: ChangeKind })[];
+  reread: (Range & { kind: ChangeKind; fix: Edit[] })[];
 }
 
 export function readBlocks(segment: Segment): Reading {
@@ -66,7 +66,7 @@ class LeafReader implements Reading {
 
   private record(deviations: readonly Deviation[]): void {
     for (const deviation of deviations) {
-      if (deviation.sure) this.reread.push({ ...reachOf(deviation), kind: deviation.intent.change });
+      if (deviation.sure) this.reread.push({ ...reachOf(deviation), kind: deviation.intent.change, fix: deviation.fix });
     }
   }
 

@@ -90,9 +90,9 @@ export class SpanReader {
       if (node.value !== '')
         this.spans.push({ type: 'code', start, end, text: node.value.replace(/\s*\n\s*/g, ' '), marks });
     } else if (node.type === 'inlineCode') {
-      const hasEscapedPipe = this.block.type === 'tableCell' && written.includes('\\|');
-      const text = codeOf(hasEscapedPipe ? written.replaceAll('\\|', '|') : written);
-      const isPortable = !hasEscapedPipe && !written.includes('\n');
+      const hasPipe = this.block.type === 'tableCell' && written.includes('|');
+      const text = codeOf(hasPipe ? written.replaceAll('\\|', '|') : written);
+      const isPortable = !hasPipe && !written.includes('\n');
       this.spans.push({ type: 'code', start, end, text, marks, written: isPortable ? written : undefined });
     } else if (node.type === 'image') {
       const joint = written.lastIndexOf('](');

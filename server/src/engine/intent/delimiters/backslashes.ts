@@ -8,7 +8,8 @@ const REACH = 260;
 const LETTER = String.raw`[^\s"'\x60|,;，。；：、！？（）“”]`;
 /** From a drive, a variable, a key of the registry or a relative start. A space counts before a capital, as in `Program Files`. */
 const ROOTED = new RegExp(
-  String.raw`(?<![A-Za-z\d\\.])(?:[A-Za-z]:|%\w+%|\$env:\w+|HK[A-Z_]+:?|\.\.?|~)(?:\\${LETTER}*(?: [A-Z\d(]${LETTER}*){0,3})?$`,
+  String.raw`(?<![A-Za-z\d\\.])(?:[A-Za-z]:|%\w+%|\$env:\w+|HK[A-Z_]+:?|(?<![^\s"'(“\p{Lo}：，])(?:\.\.?|~))(?:\\${LETTER}*(?: [A-Z\d(]${LETTER}*){0,3})?$`,
+  'u',
 );
 /** No escape is of a letter, so who writes this does not write escapes. A TeX command is longer, or has braces. */
 const BARE_BACKSLASH = /\\[dsw](?![A-Za-z])|\w\\\w{2,}\\\./;
@@ -22,6 +23,8 @@ export function isLiteralBackslash(text: string, at: number): boolean {
   const path = ROOTED.exec(head)?.[0];
   const before = path ?? head.slice(head.search(/[!-~]*$/));
   if (ESCAPED.test(before + tail)) return false;
+  // A dot alone may be an operator's or a pattern's.
+  if (path === '.') return /^\\.[\w.]/.test(tail);
   if (path !== undefined || /^\\\\[\w.?-]+\\/.test(before + tail)) return !/^\\["']/.test(tail);
   return (
     (BARE_BACKSLASH.test(before + tail) && /^\\[-.+?^/{};]/.test(tail)) ||

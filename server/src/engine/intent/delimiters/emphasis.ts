@@ -31,6 +31,7 @@ function asLiteral(run: string, before: string, after: string): Flags | undefine
   if (run.length > 3) return /^\s/.test(after) && /\s$/.test(before) ? undefined : TEXT;
   // 2**3 and (a+b)**2 open nothing. In Chinese, bold has letters on both sides.
   if (run === '**') return /[A-Za-z\d)\]]$/.test(before) && /^-?[\d(]/.test(after) ? { opens: false } : undefined;
+  if (run === '*' && /(?:^|[\s^(])\.$/.test(before)) return TEXT;
   if (/[\p{L}\p{N})）\]%]$/u.test(before) && /^(?:[\p{L}\p{N}(（√\p{Sc}@]|[-−.]\d)/u.test(after)) return TEXT;
   return run === '*' && /^(?:[/:,"')]|\.(?!\.))/.test(after) && !/^["']\p{L}/u.test(after)
     ? { opens: false }
@@ -45,7 +46,9 @@ function besidePunctuation(
   after: string,
 ): Flags | undefined {
   if (run === '*' || run === '***') return !closes && /\p{L}[：。！？]$/u.test(before) ? { closes: true } : undefined;
-  if (run !== '**' && run !== '~~') return undefined;
+  // Tildes are also a tone of voice, and a range.
+  if (run === '~~') return !opens && /^\p{Sc}/u.test(after) ? { opens: true } : undefined;
+  if (run !== '**') return undefined;
   if (!closes && /(?:[\p{Pe}\p{Pf}\p{So}%"`:.!?：。！？，；、…]|[\ud800-\udfff]{2})$/u.test(before))
     return { closes: true };
   return !opens && /^(?:[\p{Ps}\p{Pi}\p{Sc}\p{So}"`])/u.test(after) ? { opens: true } : undefined;
@@ -72,6 +75,13 @@ function meantRuns({ text, options }: InlineReader, runs: Delimiter[], intents: 
 
 const isStuck = ({ intent }: Meant): boolean => intent === boldByPunctuation;
 
+/** Two runs with the same bracket after them, or the same colon before them in two clauses, each hide a part of a name. */
+function isMasks(text: string, { opener, closer }: Pair<Meant>): boolean {
+  if (isStuck(opener) === isStuck(closer)) return false;
+  if (isStuck(opener)) return text[opener.end] === text[closer.end];
+  return text[opener.start - 1] === text[closer.start - 1] && /[，,；;]/.test(text.slice(opener.end, Math.min(closer.start, opener.end + REACH)));
+}
+
 const keyOf = ({ node }: Pair<Delimiter>): string => `${node.start} ${node.end}`;
 
 /** The pairs of one pairing that another lacks. */
@@ -87,6 +97,8 @@ function pairAsMeant(reader: InlineReader, runs: Delimiter[], intents: Intent[])
   if (meant.every(({ intent }) => !intent)) return plain;
 
   let pairing = pairUp(meant);
+  const masks = new Set(pairing.pairs.filter((pair) => isMasks(reader.text, pair)).flatMap(({ opener, closer }) => [opener, closer]));
+  if (masks.size > 0) pairing = pairUp((meant = meant.map((run, index) => (masks.has(run) && runs[index]) || run)));
   if (!report(reader, plain, pairing, meant)) pairing = pairUp((meant = meantRuns(reader, runs, intents, true)));
   const hasAccidents = without(plain, pairing).length > 0;
   for (const pair of without(pairing, plain)) setApart(reader, pair);

@@ -1,6 +1,8 @@
 // Links, code and emphasis of HTML, as the nodes that Markdown has for them.
+import type { Intent } from '../../markdown/deviation';
 import type { InlineIntent, InlineReader } from '../../markdown/inline/reader';
-import { literalOf, nodeOf, type Node } from '../../markdown/node';
+import { wordsOf } from '../../markdown/headings';
+import { descendants, literalOf, nodeOf, type Node } from '../../markdown/node';
 import { SCHEMES } from '../../targets';
 import { plainScript, smallScript } from '../../text/scripts';
 import type { Range } from '../../types';
@@ -36,9 +38,11 @@ export function linkTo(address: string, node: Node): Node[] | undefined {
 
 function scriptOf(text: string, element: Node): Node[] {
   const level = element.label === 'sup' ? '^' : '_';
-  const script = decodeHtml(text.slice(element.content?.start, element.content?.end)).trim();
+  const { content = element, children } = element;
+  const script = children.length > 0 ? wordsOf(text, content, children) : decodeHtml(text.slice(content.start, content.end)).trim();
   // A citation needs no raising.
-  if (element.children.length > 0 || /^\[.*\]$/.test(script)) return unwrapped(element);
+  if (/^\[.*\]$/.test(script) || descendants(children).some(({ type }) => /^(?:link|image|element|formula)$/.test(type)))
+    return unwrapped(element, children.length > 0 && /\d/.test(text.charAt(element.start - 1)) ? level : '');
   return [literalOf(element, smallScript(level, script.replace('-', '−')) ?? plainScript(level, script))];
 }
 
@@ -74,6 +78,8 @@ function converted(text: string, node: Node, marker?: string): Node[] {
   );
 }
 
+const script: Intent = { name: 'script', change: 'math' };
+
 export const formattingTags: InlineIntent = {
   name: 'formatting-tags',
   change: 'html',
@@ -88,7 +94,7 @@ export const formattingTags: InlineIntent = {
     const record = (node: Node): Node[] => {
       if (node.type !== 'element') return [{ ...node, children: node.children.flatMap(record) }];
       const read = converted(options.source ?? text, node);
-      if (read.some(({ guessed }) => guessed)) reader.deviate(formattingTags, node);
+      if (read.some(({ guessed }) => guessed)) reader.deviate(/^su[bp]$/.test(node.label ?? '') ? script : formattingTags, node);
       return read;
     };
     return elementsOf(text, nodes).flatMap(record);
@@ -105,7 +111,7 @@ function isInSentence({ text }: InlineReader, { start, end }: Range, goesOn: Reg
 
 const NAMED = [
   // A comment before a word or a stop, and a break or a colour's end before a stop or, set off by spaces, a small letter.
-  [/<!--(?!\s*chatmd-)[^\r\n]{0,400}?-->/y, /^[ \t]?[\p{L}\p{N}\p{Po}\p{Pe}\p{Pf}]/u],
+  [/<!--(?!\s*chatmd-)[^\r\n]{0,400}?-->/y, /^(?:[ \t][\p{L}\p{N}]|[ \t]?[\p{Lo}\p{Po}\p{Pe}\p{Pf}])/u],
   [/<br\s*\/?>/iy, /^[.,;，。；、)）"”](?!\w)/],
   [/(?<= )<br\s*\/?>/iy, /^ \p{Ll}/u],
   [/(?<!<font[^]{0,999})(?<= )<\/font>/iy, /^ \p{Ll}/u],
@@ -117,6 +123,8 @@ export const namedTag: InlineIntent = {
   change: 'html',
   at: '<',
   span(reader, start) {
+    // A cell has no other way to break a line.
+    if (reader.options.block === 'tableCell' && /^<br/i.test(reader.text.slice(start, start + 3))) return undefined;
     for (const [tag, goesOn] of NAMED) {
       tag.lastIndex = start;
       const source = tag.exec(reader.text)?.[0] ?? '';

@@ -7,8 +7,8 @@ import { kindOfLine } from './code-lines';
 
 const FRAME = /^(?:-{5,}|[─━═―–—_]{5,})[ \t]*$/;
 const BLOCK_QUOTES = /"""|'''|\/\*|\*\//g;
-/** Without a bound, each of many frames would search to the end of the text. */
-const MAX_INNER_FRAMES = 100;
+/** How many frames may stand in it before any code. Without a bound, each of many would search to the end of the text. */
+const EARLY_FRAMES = 4;
 /** How many lines of prose the rest of a program can be expected to outweigh. */
 const EARLY_PROSE = 8;
 /** With this many lines of code, a program that the text ends in needs no second frame. */
@@ -45,7 +45,7 @@ export function framedProgram(reader: BlockReader): { first: Line; last: Line; f
     return first && isProgram && !endsInProse ? { first, last, frame } : undefined;
   };
 
-  for (let line = reader.peek(); innerFrames <= MAX_INNER_FRAMES; line = reader.peek(line)) {
+  for (let line = reader.peek(); innerFrames <= EARLY_FRAMES + count.code - count.prose - count.neutral / 4; line = reader.peek(line)) {
     if (!line) {
       const found = count.code >= CONVINCING_CODE ? program() : undefined;
       if (!found) reader.undecided ??= opening.first;

@@ -37,6 +37,7 @@ function blockAt(reader: BlockReader, first: Line, nesting: Nesting): Block | un
   for (let line: Line | undefined = first; reader.holds(line) && !line.isBlank; line = reader.peek(line)) {
     const isInside = nesting.brackets > 0 || nesting.quoted || goesOn || line.column > margin;
     if (opensFence(line) || (isFrame(line) && !nesting.quoted) || /^[•◦‣⁃]/.test(line.rest)) break;
+    if (!isInside && /^>(?: |$)/.test(line.rest)) break;
     const kind = kindOfLine(line.rest);
     if (++read === ENOUGH_LINES && (hasEnded || block.code === 0)) break;
     if (hasEnded && kind === 'code' && read < ENOUGH_LINES) return undefined;
