@@ -56,8 +56,7 @@ describe('front matter', () => {
 
   it('is held back only when asked, and only as a closed mapping', () => {
     expect(first('\uFEFF\r\n---\r\na: b\r\n...\r\nc', true)).toBe('c');
-    for (const text of ['---\nwords\n---\nc', '---\na: b\nc', '---\na: [\n---\nc'])
-      expect(first(text, true)).toBe(text);
+    for (const text of ['---\nwords\n---\nc', '---\na: b\nc', '---\na b\n---\nc']) expect(first(text, true)).toBe(text);
     expect(first('---\na: b\n---\nc', undefined)).toBe('---\na: b\n---\nc');
   });
 

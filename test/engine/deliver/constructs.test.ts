@@ -26,11 +26,11 @@ const CASES = {
     ],
     [
       '<table><tr><th>商品</th><th>日期</th><th>运费</th></tr><tr><td>笔</td><td rowspan=2>3月5日</td><td rowspan=2>共12元</td></tr><tr><td>墨</td></tr></table>',
-      '- 商品：**笔**↵  日期：3月5日↵  运费：共12元\n- 商品：**墨**↵  日期：3月5日↵  运费：（见上）',
+      '- 商品：**笔**↵  日期：3月5日↵  运费：共12元\n- 商品：**墨**↵  日期：（见上）↵  运费：（见上）',
     ],
     [
       '<table><tr><th>Shop</th><th>Sat</th><th>Sun</th></tr><tr><td>East</td><td colspan=2>9:00-18:00</td></tr></table>',
-      '- Shop: **East**↵  Sat: 9:00-18:00↵  Sun: 9:00-18:00',
+      '- Shop: **East**↵  Sat: 9:00-18:00↵  Sun: (same)',
     ],
     ['| A | B | C |\n|-|-|-|\n| x | 2 | 4 |\n| | Tax | 1 |', '- A: **x**↵  B: 2↵  C: 4\n- B: Tax↵  C: 1'],
     [
@@ -105,12 +105,11 @@ const CASES = {
       '────────\n\nA section of plain words that goes on.\n\n────────',
     ],
     ['make sure it works\ngo home now', 'make sure it works↵go home now'],
-    ['make install\ngo test', '> make install↵> go test'],
     ['- run(1);\n- run(2);', '- run(1);\n- run(2);'],
   ],
   'bullets and trees': [
     ['Bring:\n• a\n  more\n\u2003◦ b\n   – c\n• d\nEnd', 'Bring:\n\n- a↵  more\n  - b\n    - c\n- d\n\nEnd'],
-    ['1. Bring:\n   • a\n   • b', '1. Bring:\n\n   - a\n   - b'],
+    ['1. Bring:\n   • a\n   • b', '1. Bring:\n   - a\n   - b'],
     ['.\n├── a/\n│   └── __init__.py\n│\n└── b', '.\n\n- a/\n  - \\_\\_init\\_\\_.py\n- b'],
   ],
   'breaks and spacing': [
@@ -118,7 +117,7 @@ const CASES = {
     ['> a\nb', '> a↵> b'],
     ['a\n\n---\n\n***\n\n___\n\nb', 'a\n\n────────\n\nb'],
     ['>a\n>b', '>a↵>b'],
-    ['──────────\n5. Plan\n\n1. a', '────────\n\n5.°Plan\n\n1. a'],
+    ['──────────\n5. Plan\n\n1. a', '────────\n\n5. Plan\n\n°\n\n1. a'],
     ['1. a\n\n<!-- c -->\n\n1. b', '1. a\n\n°\n\n1. b'],
     ['# A\nb\n\n\n\n- c\n\n- d\n  - e\n> f', '# A\n\nb\n\n- c\n- d\n  - e\n\n> f'],
     ['\uFEFFa\r\nb\r\n\r\n- c\r\n', 'a↵b\n\n- c'],
@@ -217,12 +216,12 @@ it('records each change with its source range', () => {
   const changes = deliver(source, { frontMatter: true }).changes.filter(({ kind }) => kind !== 'spacing');
   expect(changes.map(({ kind, start, end, text }) => [kind, source.slice(start, end), text])).toEqual([
     ['front-matter', '---\na: b\n---\n', ''],
-    ['repair', '', '\n'],
+    ['repair', '\n', '\n\n'],
     ['rule', '---', '────────'],
     ['inline-code', '`c`', 'c'],
     ['line-break', '\n', '  \n'],
     ['strikethrough', '~~d~~', '[~d~]'],
-    ['bullet', '• e', '- e'],
+    ['bullet', '• ', '- '],
   ]);
 });
 

@@ -61,7 +61,7 @@ describe.each(['dingtalk', 'dingtalk-card', 'feishu', 'wecom', 'wecom-v2', 'tele
 );
 
 it.each([
-  "__Rye__ and _oat_ &copy; \\* [menu](<https://a.example/m> 'T')   \nnext",
+  "__Rye flour__ and _oat_ &copy; \\* [menu](<https://a.example/m> 'T')   \nnext",
   '*   a\n\n    b\n*   c\n    + d',
   '1) a\n1) b\n\n## Title\n\n>quote',
 ])('sends %j byte for byte, whatever changes beside it', (untouched) => {

@@ -50,7 +50,7 @@ it.each([
 
 it.each([
   ['one<br>two', 'one  \ntwo'],
-  ['|a|\n|-|\n|one <br> two|', 'a\n\n- one  \n  two'],
+  ['|a|\n|-|\n|one <br> two|', 'a\n\n- **one  \n  two**'],
   ['安装完成<br>替换配置', '安装完成  \n替换配置'],
   ['Send the <!-- cap is 9 -->offer.', 'Send the offer.'],
 ])('obeys the tag in %j', (text, sent) => expect(textsOf(text)).toEqual([sent]));

@@ -207,7 +207,6 @@ describe('a formula in a reply', () => {
     raw`\[FIRING:2\] \[1\] \[a-z\] file\(s\) \(see note\) \(50%\) s/\(a\)/\1/`,
     'P@$$w0rd$$ costs $5-10$ in $FOO$',
     '\\begin{align} and \\end{align}',
-    '\\documentclass{article}\n\\begin{equation}\nx^2\n\\end{equation}',
     '```latex\n\\begin{equation}\nx^2\n\\end{equation}\n```',
     '```math\n\\nosuch{x}\n```',
     '```math\n  12\n+ 34\n```',

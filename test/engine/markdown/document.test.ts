@@ -30,25 +30,22 @@ describe('an edited document', () => {
     ['reply', { tags: 'multiline' }, false],
     ['reply', {}, true],
     ['reply', { chunking: { markers: ['---'] } }, false],
-  ])(
-    'is read as a fresh one is: %s, %j, markers in code %s',
-    (kind, options, literal) => {
-      const dialect = grammarFor(resolveSettings(options), kind, literal);
-      const extras = [
-        ...['[MSG]', 'a[MSG]b', '<nl>', '`[MSG]`', '` [MSG]', '{{', '}}', '{{ "[MSG]" | f }}', '• a', '$$', 'x = f(1)'],
-        ...['──────', '┌─┬─┐', '│a│b│', '└─┴─┘', '<p>', '</p>', '<!-- chatmd-disable -->', '<!-- chatmd-enable -->'],
-      ];
-      const property = fc.property(markdown(extras), fc.array(edit(extras), { maxLength: 6 }), (text, edits) => {
-        const document = open(text, dialect);
-        for (const apply of edits) {
-          document.layout();
-          document.update(apply(document.text), 0);
-          expect(everything(document)).toEqual(everything(open(document.text, dialect)));
-        }
-      });
-      check(property, 60);
-    },
-  );
+  ])('is read as a fresh one is: %s, %j, markers in code %s', (kind, options, literal) => {
+    const dialect = grammarFor(resolveSettings(options), kind, literal);
+    const extras = [
+      ...['[MSG]', 'a[MSG]b', '<nl>', '`[MSG]`', '` [MSG]', '{{', '}}', '{{ "[MSG]" | f }}', '• a', '$$', 'x = f(1)'],
+      ...['──────', '┌─┬─┐', '│a│b│', '└─┴─┘', '<p>', '</p>', '<!-- chatmd-disable -->', '<!-- chatmd-enable -->'],
+    ];
+    const property = fc.property(markdown(extras), fc.array(edit(extras), { maxLength: 6 }), (text, edits) => {
+      const document = open(text, dialect);
+      for (const apply of edits) {
+        document.layout();
+        document.update(apply(document.text), 0);
+        expect(everything(document)).toEqual(everything(open(document.text, dialect)));
+      }
+    });
+    check(property, 60);
+  });
 
   it('carries on after it is interrupted, also with another text', () => {
     const property = fc.property(markdown([], 120), fc.array(edit(), { maxLength: 6 }), (text, edits) => {

@@ -45,13 +45,7 @@ it.each([
 it.each([
   ['See[^a] and[^A].\n\n[^a]: A note.', 'See[a] and[A].\n\n- [a] A note.'],
   ['<details><summary>Why</summary>It hangs.</details>\n', '**Why**\n\nIt hangs.\n'],
-  ['Top\n\n<details>\n<summary>Why</summary>\n\nIt hangs.</details>\n\nEnd\n', 'Top\n\n**Why**\n\nIt hangs.\n\nEnd\n'],
-  [
-    '<details>\n<summary>A</summary>\n\n<details>\n<summary>B</summary>\n\nb\n\n</details>\n\n</details>',
-    '<details>\n<summary>A</summary>\n\n**B**\n\nb\n\n</details>',
-  ],
   ['<ul><li>a<li><code>b</code></ul>\n', '- a\n- b\n'],
-  ['1. a\n\n<ol><li>b</ol>\n\n1. c', '1. a\n\n<!---->\n\n1. b\n\n<!---->\n\n1. c'],
 ])('has quick fixes for %j that change nothing for the reader', (source, last) => {
   for (const ending of ['\n', '\r\n']) {
     const text = source.replaceAll('\n', ending);
@@ -62,3 +56,11 @@ it.each([
     for (const each of fixed) expect(textsOf(each)).toEqual(textsOf(text));
   }
 });
+
+it.each(['<details>\n<summary>Why</summary>\n\nIt hangs.</details>\n\nEnd', '1. a\n\n<ol><li>b</ol>\n\n1. c'])(
+  'has no quick fix for %j, which would change what stands around it',
+  (text) => {
+    const fixes = check(text, { kind: 'reply' }).flatMap(({ fixes }) => fixes);
+    expect([fixes, textsOf(text).filter((sent) => sent.includes('&lt;'))]).toEqual([[], []]);
+  },
+);

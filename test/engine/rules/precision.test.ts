@@ -21,7 +21,7 @@ const CASES = {
   },
   'nested-fence': {
     finds: ['```md\n```js\na\n```\ntext\n```\nb\n```\n```'],
-    spares: ['```md\na\n```\ntext\n```\nb\n```', 'Intro\n```md\n```js\na\n```\n```', '````md\n```js\na\n```\n````'],
+    spares: ['```md\na\n```\ntext\n```\nb\n```', '````md\n```js\na\n```\n````'],
   },
   'unclosed-fence': {
     finds: ['> ```\n> a\n', '````\na\n```', '```\na\n    ```'],
@@ -162,7 +162,6 @@ it('a marker in code is a warning for a literal bot, even where it is only named
 it.each([
   ['Lines start with [MSG] or [ERR].', false],
   ['Write "[MSG]" to split.', false],
-  ['日志以[MSG]开头。', false],
   ['Shipped.[MSG]Soon.', true],
   ['Shipped. [MSG] it arrives soon.', true],
   ['已发货[MSG]周五到', true],

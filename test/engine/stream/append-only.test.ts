@@ -58,7 +58,7 @@ it.each([
   ['我们今天把麦子送到磨坊', '我们今天把麦子送到磨'],
   ['We take the sacks up **the hill and', 'We take the sacks'],
   ['We take the sacks **up** the hill and', 'We take the sacks **up** the hill'],
-  ['We take the sacks up [the hill](https://a.ex', 'We take the sacks up'],
+  ['We take the sacks up [the hill](https://a.ex', 'We take the sacks'],
   ['We take the sacks at 2*3 a day and', 'We take the sacks at'],
   ['Done.\n\nThe Old Mill', 'Done.'],
   ['Done.\n\nSee [the mill][1].\n\nMore.\n\n', 'Done.'],

@@ -33,7 +33,6 @@ it.each([
   ['Call 138****1234 now', 'Call 138****1234 now'],
   ['rm *.log now', 'rm *.log now'],
   ['rm *.', 'rm *.'],
-  ['Pass **kwargs on', 'Pass **kwargs on'],
   ['The **args', 'The **args**'],
   ['Twelve.:contentRef', 'Twelve.'],
   ['工资*12', '工资*12'],

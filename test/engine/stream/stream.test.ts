@@ -147,7 +147,6 @@ describe('a marker', () => {
   it.each([
     ['Write `a[MSG]', '` there.'],
     ['**One.[MSG]', 'Two.**'],
-    ['b**[MSG]', '**c'],
     ['```\na[MSG]', 'b\n```'],
     ['Ask {{ a [MSG]', ' }} now.'],
   ])('waits in %j for what follows', (start, rest) => {

@@ -1,4 +1,5 @@
 // What each marker does: split, nothing because it has no text beside it, or nothing because of merging.
+import { skipIgnoreComments } from '../markdown/silences';
 import { replacement } from '../text/edits';
 import type { Settings } from '../options/settings';
 import type { Edit, Range } from '../types';
@@ -31,7 +32,7 @@ export function divide(
     const next = markers[index];
     const piece = trimmed(text, { start: from, end: next?.start ?? text.length });
     from = next?.end ?? from;
-    const length = piece.end - piece.start;
+    const length = piece.end - (mode === 'literal' ? piece.start : skipIgnoreComments(text, piece.start));
     if (length > 0) {
       const joined = messageLength + JOINT.length + length;
       const merges = mode === 'literal' ? joined < minChunkSize : Math.min(length, messageLength) < minChunkSize;

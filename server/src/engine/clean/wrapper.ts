@@ -1,7 +1,8 @@
 // A `markdown` fence around a whole reply.
 import type { ParsedText } from '../markdown/parsed-text';
+import { skipIgnoreComments } from '../markdown/silences';
 import { removal } from '../text/edits';
-import { isBlank, lineAt, linesOf, lineStart, nextLineStart, skipSpace, skipSpaceBack, type Line } from '../text/lines';
+import { isBlank, lineAt, linesOf, lineStart, nextLineStart, skipSpaceBack, type Line } from '../text/lines';
 import { repairOf, type Repair } from './repair';
 
 /** A `markdown` fence that starts the text, with the fence line that its author meant to end the text with. */
@@ -21,7 +22,7 @@ const WRAPPER_OPENING = /^(`{3,}|~{3,})[ \t]*(?:markdown|md)[ \t]*$/i;
 export const FENCE_LINE = /^[ \t]*(`{3,}|~{3,})[ \t]*([^`]*)$/;
 
 export function wrapperOf({ document: { text, start } }: ParsedText): Wrapper | undefined {
-  const first = skipSpace(text, start);
+  const first = skipIgnoreComments(text, start);
   if (!/[`~]/.test(text.charAt(first))) return undefined;
   const opening = trimmedLineAt(text, first);
   const last = trimmedLineAt(text, skipSpaceBack(text, text.length));
@@ -66,8 +67,10 @@ function gluedCloserOf({ start, end, text }: Line): Line | undefined {
 }
 
 /** Whether a text starts as a wrapped one does, which only its end can confirm. */
-export const mayBeWrapped = ({ document: { text, start } }: ParsedText): boolean =>
-  /[`~]/.test(text.charAt(skipSpace(text, start))) && isMarkdownFence(trimmedLineAt(text, skipSpace(text, start)).text);
+export function mayBeWrapped({ document: { text, start } }: ParsedText): boolean {
+  const first = skipIgnoreComments(text, start);
+  return /[`~]/.test(text.charAt(first)) && isMarkdownFence(trimmedLineAt(text, first).text);
+}
 
 export const isMarkdownFence = (line: string): boolean => WRAPPER_OPENING.test(line);
 

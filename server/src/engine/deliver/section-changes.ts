@@ -105,7 +105,9 @@ function compare(
   const labels = lowered.map(({ kind, start, end, fix }) => ({ kind, start: start + shift, end: end + shift, fix }));
   const list = overlapping<Edit | Lowered>([...labels, ...edits]).map(({ start, end, items }): PrintedChange => {
     const own = items.filter((item) => 'text' in item);
-    const [label, ...inner] = items.filter((item) => 'kind' in item).sort((a, b) => b.end - b.start - (a.end - a.start));
+    const [label, ...inner] = items
+      .filter((item) => 'kind' in item)
+      .sort((a, b) => b.end - b.start - (a.end - a.start));
     const sent = editedSlice(text, { start, end }, own);
     const { prefix, suffix } = label ? { prefix: 0, suffix: 0 } : commonEnds(text.slice(start, end), sent);
     return {
@@ -115,7 +117,9 @@ function compare(
       text: sent.slice(prefix, sent.length - suffix),
       repairs: inner.flatMap(({ kind, start, end, fix = [] }) => {
         const range = { start: start - shift, end: end - shift };
-        return kind === 'repair' && label?.kind !== kind ? { kind, ...range, text: editedSlice(segment, range, fix) } : [];
+        return kind === 'repair' && label?.kind !== kind
+          ? { kind, ...range, text: editedSlice(segment, range, fix) }
+          : [];
       }),
     };
   });

@@ -13,7 +13,7 @@ import { boxTable, drawnRule } from './drawings/boxes';
 import { drawnItem } from './drawings/bullets';
 import { displayFormula, formula } from './formulas';
 import { formattingBlock } from './html/blocks';
-import { formattingTags, namedTag } from './html/inline';
+import { detailsEnd, formattingTags, namedTag } from './html/inline';
 import { alertLabel, slackLink } from './html/other-dialects';
 import { lineAfterList } from './lists/lazy-lines';
 import { leadingZero, signedLine, writtenNumber } from './lists/markers';
@@ -46,7 +46,7 @@ function intentsFor(settings: Settings, isReply: boolean): Intents {
     ...when(guess.formulas, formula),
     ...when(isReply, literalBackslashes, addressEnd, spacedAddress, literalBrackets),
     emphasis([...when(isReply, literalSigns), boldByPunctuation, paddedBold].filter(unlessOff)),
-    ...when(rewrites && guess.html, slackLink, alertLabel, namedTag, formattingTags),
+    ...when(rewrites && guess.html, slackLink, alertLabel, namedTag, detailsEnd, formattingTags),
   ];
   return { isReply, blocks: blocks.filter(unlessOff), inlines: inlines.filter(unlessOff) };
 }

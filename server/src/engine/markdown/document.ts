@@ -1,4 +1,5 @@
 import { partitionPoint, shifted } from '../text/edits';
+import { lineStart } from '../text/lines';
 import type { Range } from '../types';
 import { FactIndex } from './fact-index';
 import type { Grammar } from './grammar';
@@ -13,6 +14,8 @@ export type Pace = () => void;
 
 /** Shared by every empty fact. */
 const NOTHING: readonly never[] = [];
+
+const LONG_LINE = 2000;
 
 const ownMarker = defineFact(({ marker }) => (marker ? [marker] : []));
 
@@ -87,8 +90,14 @@ export class Document {
 
   /** Whether an ignore comment silences `rule` there. */
   isSilenced(rule: string, range: Range): boolean {
-    const { segment, base } = this.segmentAt(range.start);
-    return segment?.silences.has(rule, { start: range.start - base, end: range.end - base }) ?? false;
+    const holds = ({ start, end }: Range) => {
+      const { segment, base } = this.segmentAt(start);
+      return segment?.silences.has(rule, { start: start - base, end: end - base }) ?? false;
+    };
+    // A marker ends a segment, but not the line that a comment is for.
+    const before = this.text.slice(Math.max(0, range.start - LONG_LINE), range.start);
+    const start = range.start - before.length + lineStart(before, before.length);
+    return holds(range) || (start < this.segmentAt(range.start).base && holds({ start, end: start }));
   }
 
   /** The markers that split. */

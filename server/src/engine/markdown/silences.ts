@@ -6,6 +6,14 @@ import type { Range } from '../types';
 const COMMENT =
   /(<!--|\{#|\{\{!(?:--)?|\{\{(?:- )?\/\*|\{%-?\s*#)-?\s*chatmd-(disable-next-line|disable|enable)((?:[\s,]+[a-z](?:-?\w)*)*)[\s,]*(?=-*(?:-->|[#%}]\}|\*\/))/g;
 
+const LEADING_COMMENTS = /(?:\s*<!--\s*chatmd-[\w\s,-]{0,500}?-->)*\s*/y;
+
+/** Where the text after `offset` begins. An ignore comment is never sent, and so counts as white space. */
+export function skipIgnoreComments(text: string, offset: number): number {
+  LEADING_COMMENTS.lastIndex = offset;
+  return LEADING_COMMENTS.test(text) ? LEADING_COMMENTS.lastIndex : offset;
+}
+
 /** Which rules are silenced, such as `+* -glued-rule` for all but one. The last entry for a rule counts. */
 type State = string;
 

@@ -66,7 +66,8 @@ class LeafReader implements Reading {
 
   private record(deviations: readonly Deviation[]): void {
     for (const deviation of deviations) {
-      if (deviation.sure) this.reread.push({ ...reachOf(deviation), kind: deviation.intent.change, fix: deviation.fix });
+      if (deviation.sure)
+        this.reread.push({ ...reachOf(deviation), kind: deviation.intent.change, fix: deviation.fix });
     }
   }
 

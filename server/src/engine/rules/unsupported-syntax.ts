@@ -30,9 +30,12 @@ function questionedHyphens(parsed: ParsedText, sending: Sending): (change: Chang
   };
 }
 
-/** What is dropped was never meant for the reader, and neither was the empty comment that parts two lists. */
+/** What is dropped was never meant for the reader, and neither was a comment. */
 const isUnseen = ({ kind, text }: Change, written: string): boolean =>
-  isBlank(text) || (kind === 'html' && written.replace(/<!-- *-->/, '').trim() === text.trim() && /^\s*\d/.test(text));
+  isBlank(text) ||
+  (kind === 'html' &&
+    written.includes('<!--') &&
+    written.replace(/<!--[^]*?-->|[\s>]/g, '') === text.replace(/[\s>]/g, ''));
 
 /** Any other change of a link leaves no link. */
 const showsRealHost = ({ kind, text }: Change, written: string): boolean =>
@@ -68,7 +71,7 @@ export const unsupportedSyntax: Rule<'unsupported-syntax'> = {
         continue;
       }
       const [name, sentAs] = fallbackOf(change, written, settings, say) ?? [];
-      if (!name || !sentAs || isUnseen(change, written) || isQuestioned(change) || fixes.isWithinHtml(change)) continue;
+      if (!name || !sentAs || isUnseen(change, written) || isQuestioned(change)) continue;
       const mention = change.kind === 'html' && mentions?.written && written.match(mentions.written)?.[0];
       if (mention && !mention.startsWith('</')) yield problem(firstLineOf(text, change), inert);
       if (mention) continue;
@@ -76,7 +79,12 @@ export const unsupportedSyntax: Rule<'unsupported-syntax'> = {
         `${label} does not document ${name}, so this is sent as ${sentAs}. See the preview; the quick fix writes it into the source.`,
         closedUp(`${label} 的文档未列出${name}，发送时会改为${sentAs}。可在预览中查看，或用快速修复写入原文。`),
       );
-      yield problem(firstLineOf(text, change), message, writeChange(title, text, ...fixes.editsFor(change)));
+      const edits = fixes.editsFor(change);
+      yield problem(
+        firstLineOf(text, change),
+        message,
+        ...(edits.length > 0 ? [writeChange(title, text, ...edits)] : []),
+      );
       if (change.kind === 'table' && !settings.fillDown) yield* emptyFirstCells(text, change, say);
     }
   }),

@@ -24,8 +24,11 @@ export function openersIn(segment: Segment, block: Node): Opener[] {
   const reader = new InlineReader(goesOn ? `${content}x` : content, { hooks: grammar.inlines });
   reader.read();
   const tag = content.search(/\{[{%]/);
+  const unaddressed = content.includes('](') ? /!?\[(?=[^[\]]{0,400}\]\([^\s)]{0,2000}$)/.exec(content) : null;
+  const link = unaddressed && segment.isText(start + unaddressed.index) ? unaddressed : undefined;
   const open = [
     ...reader.open,
+    ...(link ? [{ kind: 'link' as const, start: link.index, end: link.index + link[0].length }] : []),
     ...(tag >= 0 && segment.isText(start + tag) ? [{ kind: 'tag' as const, start: tag, end: tag + 2 }] : []),
   ];
   const openers = open

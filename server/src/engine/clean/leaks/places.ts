@@ -48,5 +48,7 @@ export function codeAround({ masked, blocks }: Segment, { start, end }: Range): 
   // A backtick within a word is an apostrophe.
   const ticks = head.slice(lineStart(head, head.length)).match(/`+/g)?.length ?? 0;
   const isApostrophe = /[a-z]`[a-z]{1,2} [^`]*$/i.test(head);
-  return ticks % 2 === 1 && !isApostrophe && /^[^\r\n`]*(?:(?<! )`|`(?!\w))/.test(masked.slice(end, end + REACH)) ? 'quoted' : undefined;
+  return ticks % 2 === 1 && !isApostrophe && /^[^\r\n`]*(?:(?<! )`|`(?!\w))/.test(masked.slice(end, end + REACH))
+    ? 'quoted'
+    : undefined;
 }

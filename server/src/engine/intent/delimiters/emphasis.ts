@@ -77,9 +77,9 @@ const isStuck = ({ intent }: Meant): boolean => intent === boldByPunctuation;
 
 /** Two runs with the same bracket after them, or the same colon before them in two clauses, each hide a part of a name. */
 function isMasks(text: string, { opener, closer }: Pair<Meant>): boolean {
-  if (isStuck(opener) === isStuck(closer)) return false;
-  if (isStuck(opener)) return text[opener.end] === text[closer.end];
-  return text[opener.start - 1] === text[closer.start - 1] && /[，,；;]/.test(text.slice(opener.end, Math.min(closer.start, opener.end + REACH)));
+  if (isStuck(opener) && text[opener.end] === text[closer.end]) return true;
+  const isAlike = isStuck(closer) && text[opener.start - 1] === text[closer.start - 1];
+  return isAlike && /[，,；;]/.test(text.slice(opener.end, Math.min(closer.start, opener.end + REACH)));
 }
 
 const keyOf = ({ node }: Pair<Delimiter>): string => `${node.start} ${node.end}`;
@@ -97,7 +97,9 @@ function pairAsMeant(reader: InlineReader, runs: Delimiter[], intents: Intent[])
   if (meant.every(({ intent }) => !intent)) return plain;
 
   let pairing = pairUp(meant);
-  const masks = new Set(pairing.pairs.filter((pair) => isMasks(reader.text, pair)).flatMap(({ opener, closer }) => [opener, closer]));
+  const masks = new Set(
+    pairing.pairs.filter((pair) => isMasks(reader.text, pair)).flatMap(({ opener, closer }) => [opener, closer]),
+  );
   if (masks.size > 0) pairing = pairUp((meant = meant.map((run, index) => (masks.has(run) && runs[index]) || run)));
   if (!report(reader, plain, pairing, meant)) pairing = pairUp((meant = meantRuns(reader, runs, intents, true)));
   const hasAccidents = without(plain, pairing).length > 0;

@@ -64,6 +64,8 @@ export const labelledLine: BlockIntent = {
     if (!/^\[[^[\]^][^[\]]*\]:[ \t]*[^\s/#<.:]+[.:]?[ \t]*$/.test(line.rest) || line.indent >= 4) return undefined;
     reader.deviate(labelledLine, rangeOf(line));
     reader.openText({ guessed: true });
+    // A definition under it would be more of its text, and show.
+    if (/^\[[^[\]]+\]:[ \t]*\S*[/#<]/.test(reader.peek()?.rest ?? '')) reader.close(line.depth);
     return 'leaf';
   },
 };

@@ -10,7 +10,8 @@ export interface Formula extends Range {
 export const MAX_FORMULA_LENGTH = 4000;
 const ENVIRONMENT = String.raw`(?:equation|align(?:ed)?(?:at)?|gather(?:ed)?|multline|split|cases|array|[pbBvV]?matrix)\*?`;
 /** Global. */
-export const OPENER = new RegExp(String.raw`(?<![\\$])\$\$?(?!\$)|\\[([]|\\begin\{${ENVIRONMENT}\}|\\boxed\{`, 'g');
+const OPENER = new RegExp(String.raw`(?<![\\$])\$\$?(?!\$)|\\[([]|\\begin\{${ENVIRONMENT}\}|\\boxed\{`, 'g');
+const NEXT_OPENER = new RegExp(OPENER);
 const OPENER_HERE = new RegExp(OPENER, 'y');
 /** A dollar among the words of a formula does not close it. */
 const ESCAPE_OR_DOLLARS = /\\text[a-z]{0,6}\{[^{}\r\n]{0,200}\}|\\[^]|\$+/g;
@@ -59,6 +60,11 @@ export function formulaAt(text: string, start: number, source = text): Formula |
   if (!looksLikeMath(candidate) || (content.includes('$') && formulaOpenersIn(withoutWords(content)).length > 0))
     return undefined;
   return { start, end, tex: content, isDisplay: opener === '$$' || opener === '\\[' };
+}
+
+export function nextOpener(text: string, from: number): RegExpExecArray | null {
+  NEXT_OPENER.lastIndex = from;
+  return NEXT_OPENER.exec(text);
 }
 
 /** The offsets of the dollar signs and commands that would open a formula in `text`, if it were read as a reply. */

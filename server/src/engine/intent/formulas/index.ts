@@ -5,7 +5,7 @@ import { opensFence } from '../../markdown/blocks/starts';
 import { withoutQuoteMarkers } from '../../markdown/containers';
 import type { InlineIntent } from '../../markdown/inline/reader';
 import { nodeOf } from '../../markdown/node';
-import { closerOf, formulaAt, MAX_FORMULA_LENGTH, OPENER, openerAt } from './delimited';
+import { closerOf, formulaAt, MAX_FORMULA_LENGTH, nextOpener, openerAt } from './delimited';
 
 export const formula: InlineIntent = {
   name: 'formula',
@@ -55,8 +55,7 @@ export const displayFormula: BlockIntent = {
     for (let from = reader.line.first, { paragraph } = reader; paragraph && from < reader.line.end;) {
       const { first, rest } = reader.line;
       if (!rest.includes('\\') && !rest.includes('$$')) return;
-      OPENER.lastIndex = from - first;
-      const { index = 0, 0: opener } = OPENER.exec(rest) ?? {};
+      const { index = 0, 0: opener } = nextOpener(rest, from - first) ?? {};
       if (opener === undefined) return;
       const isInCode = rest.includes('`') && (rest.slice(0, index).match(/`+/g)?.length ?? 0) % 2 === 1;
       const closes = opener === '$' ? 0 : rest.indexOf(closerOf(opener), index + opener.length);

@@ -39,9 +39,13 @@ export function linkTo(address: string, node: Node): Node[] | undefined {
 function scriptOf(text: string, element: Node): Node[] {
   const level = element.label === 'sup' ? '^' : '_';
   const { content = element, children } = element;
-  const script = children.length > 0 ? wordsOf(text, content, children) : decodeHtml(text.slice(content.start, content.end)).trim();
+  const script =
+    children.length > 0 ? wordsOf(text, content, children) : decodeHtml(text.slice(content.start, content.end)).trim();
   // A citation needs no raising.
-  if (/^\[.*\]$/.test(script) || descendants(children).some(({ type }) => /^(?:link|image|element|formula)$/.test(type)))
+  if (
+    /^\[.*\]$/.test(script) ||
+    descendants(children).some(({ type }) => /^(?:link|image|element|formula)$/.test(type))
+  )
     return unwrapped(element, children.length > 0 && /\d/.test(text.charAt(element.start - 1)) ? level : '');
   return [literalOf(element, smallScript(level, script.replace('-', '−')) ?? plainScript(level, script))];
 }
@@ -94,7 +98,8 @@ export const formattingTags: InlineIntent = {
     const record = (node: Node): Node[] => {
       if (node.type !== 'element') return [{ ...node, children: node.children.flatMap(record) }];
       const read = converted(options.source ?? text, node);
-      if (read.some(({ guessed }) => guessed)) reader.deviate(/^su[bp]$/.test(node.label ?? '') ? script : formattingTags, node);
+      if (read.some(({ guessed }) => guessed))
+        reader.deviate(/^su[bp]$/.test(node.label ?? '') ? script : formattingTags, node);
       return read;
     };
     return elementsOf(text, nodes).flatMap(record);
@@ -134,5 +139,19 @@ export const namedTag: InlineIntent = {
       return [literalOf(range, (reader.options.source ?? reader.text).slice(start, range.end))];
     }
     return undefined;
+  },
+};
+
+/** A chat folds nothing, so the end of `<details>` means nothing, also where it shares a line with the last of its text. */
+export const detailsEnd: InlineIntent = {
+  name: 'details-end',
+  change: 'html',
+  at: '<',
+  span(reader, start) {
+    const tag = /^\S<\/details>(?![^\r\n])/i.exec(reader.text.slice(start - 1, start + 11))?.[0];
+    if (!tag || reader.text.lastIndexOf('<details', start) >= 0) return undefined;
+    const range = { start, end: start - 1 + tag.length };
+    reader.deviate(detailsEnd, range);
+    return [literalOf(range, '')];
   },
 };

@@ -62,13 +62,16 @@ const SIGNED = /^[+-] +\S/;
 const BEFORE_FIGURE = /^[+-] +\p{Sc}?\d/u;
 const FIGURE = /^(?:- +)?\p{Sc}?\d[\d,.]* *$/u;
 const MOST_SIGNED = 200;
+const MOST_WITHOUT_PLUS = 10;
 
 /** The lines from the current one on that begin with a sign which is meant as one. */
 function signedLines(reader: BlockReader): Line[] {
   const lines: Line[] = [];
   let line: Line | undefined = reader.line;
+  let hasPlus = false;
   for (; reader.holds(line) && line.column === reader.line.column && SIGNED.test(line.rest); line = reader.peek(line)) {
-    if (lines.push(line) > MOST_SIGNED) return [];
+    hasPlus ||= line.character === '+';
+    if (lines.push(line) > (hasPlus ? MOST_SIGNED : MOST_WITHOUT_PLUS)) return [];
   }
   const signs = new Set(lines.map(({ character }) => character));
   const haveFigures = lines.every(({ rest }) => BEFORE_FIGURE.test(rest));

@@ -10,7 +10,7 @@ export type LineKind = 'code' | 'comment' | 'neutral' | 'prose';
 /** Enough to judge a line by, and it keeps the patterns below linear. */
 const SAMPLE = 160;
 
-const COMMENT = /^(?:#(?: |$)|\/\/|\/\*|\*\/|-- |% |"""|'''|<!--(?! ?chatmd-))/;
+const COMMENT = /^(?:#(?: |$|[A-Z][a-z]+ )|\/\/|\/\*|\*\/|-- |% |"""|'''|<!--(?! ?chatmd-))/;
 
 const anyOf = (patterns: Record<string, RegExp>): RegExp =>
   new RegExp(
@@ -42,7 +42,7 @@ const LIKELY = anyOf({
   continuation: / \\$/,
   brackets: /^[[\]{}();,]+$|^[})\]]+[;,]?(?: (?:else|catch|finally|while)\b.*)?$/,
   openerOrSemicolon: /(?:[{(]|(?<!\\)\[|[\w)\]"'+-];)$/,
-  json: /^"" ?: ?\S|^[{[] ?(?:""|[{[])/,
+  json: /^"" ?: ?\S|^[{[] ?(?:""|\{|\[(?![^\d\s"[{(-]))/,
   assignment:
     /^(?:(?:const|let|var|val|local|export) )?[a-zA-Z_$][\w$.]*(?:\[.*\])?(?:, ?\w+)* ?(?:[-+*/|:]?=|<-(?= ))(?!=) ?\S/,
   call: /^(?:await |new |return |raise |print )?[a-zA-Z_$][\w$.:]*\(.*\)[;,]?$/,

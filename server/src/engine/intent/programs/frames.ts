@@ -45,7 +45,11 @@ export function framedProgram(reader: BlockReader): { first: Line; last: Line; f
     return first && isProgram && !endsInProse ? { first, last, frame } : undefined;
   };
 
-  for (let line = reader.peek(); innerFrames <= EARLY_FRAMES + count.code - count.prose - count.neutral / 4; line = reader.peek(line)) {
+  for (
+    let line = reader.peek();
+    innerFrames <= EARLY_FRAMES + count.code - count.prose - count.neutral / 4;
+    line = reader.peek(line)
+  ) {
     if (!line) {
       const found = count.code >= CONVINCING_CODE ? program() : undefined;
       if (!found) reader.undecided ??= opening.first;
@@ -56,7 +60,8 @@ export function framedProgram(reader: BlockReader): { first: Line; last: Line; f
     first ??= line;
     if (isFrame(line)) {
       const banner = bannerAt(reader, line);
-      if (!quoted && !banner && line.character === opening.character) return program(line);
+      const endsBanner = total === 1 && last.rest.startsWith('-- ');
+      if (!quoted && !banner && !endsBanner && line.character === opening.character) return program(line);
       innerFrames++;
       last = line = banner ?? line;
       continue;

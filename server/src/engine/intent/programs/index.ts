@@ -23,6 +23,8 @@ interface Nesting {
 
 /** No line of code starts as an item, a bold word, a quote, a row or a Chinese sentence does. */
 const MAY_START = /^(?:[a-z_$@{["'/%.]|<[\w!?]|#(?!#)|--[ a-z]|[A-Z](?![a-z]+[,:]? [^=:+<{(-]))/;
+/** Under a comment in small letters, a few words that start with one are a command. */
+const COMMAND = /^[a-z][\w.-]* [ -~]+$/;
 const HTTP_HEADER = /^[A-Z][\w-]*: \S/;
 /** After this many lines, a block has shown what it is. */
 const ENOUGH_LINES = 40;
@@ -33,12 +35,14 @@ const count = (text: string, pattern: RegExp): number => text.match(pattern)?.le
 function blockAt(reader: BlockReader, first: Line, nesting: Nesting): Block | undefined {
   const margin = reader.line.column;
   const block: Block = { last: first, lines: 0, code: 0, others: 0 };
+  const isScript = /^# [a-z]/.test(reader.line.rest);
   let [hasEnded, goesOn, read] = [false, false, 0];
   for (let line: Line | undefined = first; reader.holds(line) && !line.isBlank; line = reader.peek(line)) {
     const isInside = nesting.brackets > 0 || nesting.quoted || goesOn || line.column > margin;
     if (opensFence(line) || (isFrame(line) && !nesting.quoted) || /^[•◦‣⁃]/.test(line.rest)) break;
     if (!isInside && /^>(?: |$)/.test(line.rest)) break;
-    const kind = kindOfLine(line.rest);
+    const own = kindOfLine(line.rest);
+    const kind = own === 'neutral' && isScript && COMMAND.test(line.rest) ? 'code' : own;
     if (++read === ENOUGH_LINES && (hasEnded || block.code === 0)) break;
     if (hasEnded && kind === 'code' && read < ENOUGH_LINES) return undefined;
     hasEnded ||= !isInside && (kind === 'prose' || itemMarkerOf(line) !== undefined);

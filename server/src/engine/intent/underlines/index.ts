@@ -4,7 +4,7 @@ import { nodeOf, type Node } from '../../markdown/node';
 import type { ParsedText } from '../../markdown/parsed-text';
 import { defineFact, type Segment } from '../../markdown/segment';
 import { partitionPoint, shifted } from '../../text/edits';
-import { lineStart, skipSpace } from '../../text/lines';
+import { lineStart, skipSpace, skipSpaceBack } from '../../text/lines';
 import type { Edit, Range } from '../../types';
 import type { Underline } from './underlines';
 import { verdictsOf } from './verdicts';
@@ -74,7 +74,7 @@ function withRules(segment: Segment, rules: GluedRule[]): Segment {
     const start = lineStart(masked, rule.end);
     return {
       intent: gluedRule,
-      start,
+      start: skipSpaceBack(masked, start),
       end: start,
       sure: true,
       fix: rule.edits.map((edit) => shifted(edit, rule.start)),

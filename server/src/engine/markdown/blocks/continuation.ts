@@ -47,5 +47,6 @@ export function endsSegment({ blocks, containers, leaf, text }: OpenBlocks, line
   const isInSequence =
     outer.number === undefined ||
     (marker.number === outer.number + 1 && Number.parseInt(text.slice(outer.start, outer.start + 9)) === outer.number);
-  return line.start >= LONG_LIST && isInSequence;
+  // The item's own length decides, so that an edit above it seldom moves the boundaries below.
+  return isInSequence && line.start >= (line.rest.length % 8 === 0 ? LONG_LIST : 2 * LONG_LIST);
 }

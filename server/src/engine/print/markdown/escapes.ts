@@ -9,7 +9,7 @@ import type { Care, Part, Spelling } from './parts';
 const SPECIAL = /\*+|_+|~{2,}|`+|[\\&<[\]!|]/g;
 const HAS_SPECIAL = /[*_~`\\&<[\]!|]/;
 const ADDRESS = /(?:https?(:)\/\/|www(\.))[^\s<]*<?/gi;
-const LINE_START = /(?:^|\n {0,3}\t?)(?=[-#>+*_=|:~`[\d])/g;
+const LINE_START = /(?:^|\n {0,3}\t?)(?=[-#>+*_=|:~`[\d])|\n[ \t]+(?=[-+*\d])/g;
 const WORD = /[\p{L}\p{N}]/u;
 
 const holdsText = (part?: Part): boolean => part?.role === 'written' || part?.role === 'literal';
