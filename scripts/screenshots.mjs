@@ -25,7 +25,7 @@ receivers:
         bot_token: '1:test'
         chat_id: 1
         message: |
-          🔥 <b>{{ .GroupLabels.alertname }}</b>
+          <b>{{ .GroupLabels.alertname }}</b>
           {{ range .Alerts }}
           <code>{{ .Labels.instance }}</code>
           {{ .Annotations.summary }}
@@ -53,7 +53,10 @@ const REFUND = 'Your refund was approved today, and it will reach your card with
 const OLD_RUN = {
   hours: ['When do you open?', 'We open at **9:00** every day.'],
   refund: ['Where is my refund?', `${REFUND}\n\nIs there anything else?`],
-  sizes: ['Which sizes are left?', '#In stock\n\nS, M and XL.'],
+  sizes: [
+    'Which sizes are left?',
+    'We still have this jacket in S, M and XL, in both colours.\n---\nShall I reserve one?',
+  ],
 };
 const NEW_RUN = {
   ...OLD_RUN,
@@ -61,7 +64,7 @@ const NEW_RUN = {
     'Where is my refund?',
     `<think>Look up the order first.</think>\n\n${REFUND}\n\n[MSG]\n\nIs there anything else?`,
   ],
-  sizes: ['Which sizes are left?', 'S, M and XL are in stock.'],
+  sizes: ['Which sizes are left?', 'We still have S, M and XL. Shall I reserve one?'],
 };
 
 const workbench = await new Workbench().start({

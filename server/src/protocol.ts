@@ -110,6 +110,7 @@ export const InsertRequest = new RequestType<InsertParams, TextEdit[] | null, vo
 interface Sanitized {
   kind: Kind;
   target: TargetId;
+  sender: SenderId;
   version: number;
   edits: TextEdit[];
 }

@@ -90,6 +90,14 @@ describe('a template that is posted as it is', () => {
     expect((await file.rules()).filter(Boolean)).toEqual([]);
   });
 
+  test('is converted inside the YAML that holds it', async () => {
+    const config = (message) =>
+      `route: { receiver: a }\nreceivers:\n  - name: a\n    telegram_configs:\n      - message: |\n          ${message}\n`;
+    const file = openFile('alertmanager.yml', config('**{{ .Status }}**'), 'yaml');
+    await file.act(file.at('**', 1), /^Convert all/);
+    expect(file.text).toBe(config('<b>{{ .Status }}</b>'));
+  });
+
   test("gets ignore comments in its engine's syntax, since any other would be posted", async () => {
     const file = openFile('a.j2', HEAD + BODY, 'plaintext');
     await file.act(file.at('**Host', 1), /foreign-syntax here/);

@@ -36,7 +36,7 @@ test('every file that the manifest names exists and is packaged', () => {
     ...contributes.grammars.map(({ path }) => path),
     ...contributes.jsonValidation.map(({ url }) => url),
     ...contributes.languages.flatMap(({ configuration }) => configuration ?? []),
-    ...contributes.walkthroughs.flatMap(({ steps }) => steps.map(({ media }) => media.svg)),
+    ...contributes.walkthroughs.flatMap(({ steps }) => steps.map(({ media }) => media.svg ?? media.image)),
   ].map((path) => path.replace(/^\.\//, ''));
   const isPackaged = (path) => EXTENSION_FILES.some((entry) => `${path}/`.startsWith(`${entry}/`));
   expect(named.filter((path) => !existsSync(inRoot(path)) || !isPackaged(path))).toEqual([]);

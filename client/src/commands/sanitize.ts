@@ -1,5 +1,5 @@
 import { type TextEditor, window, workspace } from 'vscode';
-import { closedUp, platformName, SanitizeRequest, type TargetId } from '../../../server/src/protocol';
+import { closedUp, isDirect, platformName, SanitizeRequest, type TargetId } from '../../../server/src/protocol';
 import { say } from '../locale';
 import type { Server } from '../server';
 import { applyEdits } from './apply-edits';
@@ -12,6 +12,13 @@ export async function sanitize(server: Server, editor: TextEditor): Promise<void
   } else if (result === undefined) {
     void window.showWarningMessage(
       say('Sanitizing was interrupted. Nothing was changed.', '清理被中断，未做任何更改。'),
+    );
+  } else if (isDirect(result)) {
+    void window.showInformationMessage(
+      say(
+        'This file is posted as it is. To rewrite it, run "Convert Template for Its Platform".',
+        '此文件会按原样发送。如需改写，请运行“将模板转换为目标平台的格式”。',
+      ),
     );
   } else if (result.edits.length === 0) {
     void window.showInformationMessage(say('This file is already sent as it is written.', '此文件已经会按原样发送。'));

@@ -56,7 +56,6 @@ export class PreviewPanel extends PagePanel {
   /** The messages of the view "As sent", once the page shows them. Nothing if it has no preview. */
   sentMessages(): Promise<ShownMessages | undefined> {
     this.handOver(undefined);
-    this.view.reveal(undefined, true);
     this.options = { ...this.options, view: 'sent' };
     this.restart();
     return new Promise((resolve) => (this.awaitingMessages = resolve));

@@ -87,11 +87,16 @@ function ruleFixes({ uri, settings }: OpenDocument, rule: string, all: Finding[]
   return [{ title, kind: QuickFix, command: Command.create(title, FIX_RULE, uri, rule) }];
 }
 
-function conversions({ uri, settings }: OpenDocument, touched: Finding[]): Action[] {
-  if (!isDirect(settings) || !touched.some(({ rule }) => CONVERTED.some((id) => id === rule))) return [];
+function conversions({ uri, settings, type }: OpenDocument, touched: Finding[]): Action[] {
+  // Each string in YAML has its own sender, and a finding on line breaks does not tell which.
+  const isYaml = type.container === 'yaml';
+  const isPosted = (rule: string) => isDirect(settings) || (isYaml && rule !== 'collapsed-line-break');
+  if (!touched.some(({ rule }) => CONVERTED.includes(rule) && isPosted(rule))) return [];
   const say = speaker(settings.locale);
   const platform = platformName(settings.target, say);
-  const title = say(`Convert the whole file for ${platform}`, closedUp(`将整个文件转换为 ${platform} 的格式`));
+  const title = isYaml
+    ? say('Convert all templates in this file', '转换此文件中的全部模板')
+    : say(`Convert the whole file for ${platform}`, closedUp(`将整个文件转换为 ${platform} 的格式`));
   return [{ title, kind: QuickFix, command: Command.create(title, CONVERT_COMMAND, uri) }];
 }
 

@@ -1,7 +1,7 @@
 // What the client's commands need to know.
 import { type Connection, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { chunkingInstructions, insertion, isRefusal } from '../engine/service';
+import { chunkingInstructions, insertion, isDirect, isRefusal } from '../engine/service';
 import { InsertRequest, SanitizeRequest } from '../protocol';
 import { blockInsertion, indentedInsertion } from './block-insertion';
 import type { Documents } from './documents';
@@ -31,12 +31,13 @@ export function registerCommands(connection: Connection, documents: Documents): 
     documents.answer(uri, token, (document) => {
       if (!document.isMarkdown) return null;
       try {
-        const { kind, target } = document.settings;
+        const { kind, target, sender } = document.settings;
         return {
           version: document.text.version,
           kind,
           target,
-          edits: document.textEdits(document.analysis.sanitized()),
+          sender,
+          edits: isDirect({ sender }) ? [] : document.textEdits(document.analysis.sanitized()),
         };
       } catch (error) {
         throw isRefusal(error) ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;

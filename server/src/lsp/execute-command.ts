@@ -16,7 +16,12 @@ export const APPLY_EDIT = 'chatMarkdown.applyEdit';
 export const FIX_RULE = 'chatMarkdown.fixRule';
 
 /** The rules whose fixes make a text right for the platform that it is posted to as it is. */
-export const CONVERTED: RuleId[] = ['refused-message', 'foreign-syntax', 'unescaped-value', 'collapsed-line-break'];
+export const CONVERTED: string[] = [
+  'refused-message',
+  'foreign-syntax',
+  'unescaped-value',
+  'collapsed-line-break',
+] satisfies RuleId[];
 
 export const commandsFor = (client: Client): string[] =>
   client.takesActionLiterals ? [CREATE_SAMPLE_COMMAND, FIX_RULE, CONVERT_COMMAND] : [APPLY_EDIT];

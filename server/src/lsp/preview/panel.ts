@@ -71,6 +71,7 @@ export class Panel {
 
   /** For a log in which nothing was found: what the user can do about it, if anything. */
   async showRemedy(document: OpenDocument, { known }: PreviewParams): Promise<Preview | null> {
+    this.work = undefined;
     const garbled = await encodingNotes(document);
     const sections = garbled.length > 0 ? garbled : columnOffer(document);
     return sections.length > 0 ? this.deltas.encode('<nav></nav>', sections, known) : null;
