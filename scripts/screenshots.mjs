@@ -134,27 +134,27 @@ await preview.press('As sent');
 await workbench.command('View: Toggle Maximize Editor Group');
 await workbench.command('View: Focus First Editor Group');
 
-await showAlone('shipping.md.j2', 780);
+await showAlone('shipping.md.j2', 830);
 await preview.shows('.bubble', /Hello Sam/, /Questions/);
 await shoot('template');
 
-await showAlone('conversation.jsonl', 700);
+await showAlone('conversation.jsonl', 760);
 await preview.press('Next (→)');
 await preview.shows('.problems code', /glued-rule/);
 await shoot('log');
 
 await workbench.command('View: Close All Editors');
-await page.setViewportSize({ width: WIDTH, height: 760 });
+await page.setViewportSize({ width: WIDTH, height: 860 });
 await workbench.compareRuns('old.jsonl', 'new.jsonl');
 await preview.shows('.pair h2', /refund/, /sizes/);
 await shoot('runs');
 
 await workbench.command('View: Close All Editors');
-await page.setViewportSize({ width: WIDTH, height: 680 });
+await page.setViewportSize({ width: WIDTH, height: 740 });
 await workbench.open('reply.chat.md');
 await workbench.command('Chat Markdown: Listen for My Bot');
 workbench.write('alertmanager.yml', alertmanagerConfig(await preview.find('#listening b').innerText()));
-await showAlone('alertmanager.yml', 680);
+await showAlone('alertmanager.yml', 740);
 const alertmanager = await startAlertmanager((name) => join(workbench.folder, name));
 // It logs the refusal as an error.
 alertmanager.failure.catch(() => undefined);

@@ -57,6 +57,6 @@ function summary(overview: Overview, chosen: Choice): string {
   if (kind === 'log') return `${say('Log', '日志')} · ${platformName(target, say)}`;
   const route = ` · ${isDirect(overview) ? `${senderName(sender, say)} → ` : ''}${platformName(target, say)}`;
   if (refusal) return say('Cannot be split', '无法分条') + route;
-  if (messageCount === undefined) return KINDS[kind].label + (chosen.target ? route : '');
+  if (messageCount === undefined) return KINDS[kind].label + (isDirect(overview) || chosen.target ? route : '');
   return say(messageCount === 1 ? '1 message' : `${messageCount} messages`, `${messageCount} 条消息`) + route;
 }

@@ -48,6 +48,18 @@ test('an edit changes its message in place, unless it is refused', async () => {
   expect((await previewOf(log)).words).toContain('Final');
 });
 
+test('the retries of a refused message are one entry, and a message that is sent twice is two', async () => {
+  const { telegram, conversation } = await listening();
+  for (const text of ['a<br>', 'Hi', 'a<br>', 'Hi', 'a<br>', 'b<br>']) await telegram('sendMessage', { text });
+  const { sections } = await conversation();
+  expect(sections.slice(1).map(({ html }) => /tried \d+ times/.exec(html)?.[0])).toEqual([
+    'tried 3 times',
+    undefined,
+    undefined,
+    undefined,
+  ]);
+});
+
 test('shows no secret, and a bot cannot write into the page', async () => {
   const { ask, address, telegram, conversation } = await listening();
   await telegram('sendMessage', { text: '<img src=x onerror=alert(1)>', extra: '</div><script>' });

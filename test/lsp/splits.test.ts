@@ -81,6 +81,14 @@ describe('the overview', () => {
     expect((await file.ask('hover', { position: place })).contents.value).toMatch(/would not fit[^]*chunking.maxSize/);
   });
 
+  test("names the route of an Alertmanager configuration's templates, if they share one", async () => {
+    const config =
+      'route: { receiver: a }\nreceivers:\n  - name: a\n    telegram_configs: [{ message: "{{ .Status }}" }]\n';
+    const overviewOf = (text) => openFile('alertmanager.yml', text, 'yaml').askOwn('overview');
+    expect(await overviewOf(config)).toMatchObject({ kind: 'reply', sender: 'alertmanager', target: 'telegram' });
+    expect((await overviewOf(`${config}    slack_configs: [{ text: "{{ .Status }}" }]\n`)).sender).toBe('chatmd');
+  });
+
   test('splits a plain document only when asked to, and leaves its kind', async () => {
     const file = (await withChunking({ maxSize: 30 })).open('README.md', 'The first sentence. The second sentence.');
     expect(await file.askOwn('overview')).toEqual({

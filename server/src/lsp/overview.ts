@@ -1,5 +1,6 @@
 import type { Connection } from 'vscode-languageserver';
 import { type Overview, OverviewRequest } from '../protocol';
+import { settingsOfReply } from '../inputs/logs/settings';
 import type { Documents } from './documents';
 import type { OpenDocument } from './open-document';
 import { openParseMode } from './parse-mode';
@@ -19,7 +20,7 @@ function overviewOf(document: OpenDocument, asMessages: boolean): Overview | nul
   if (!document.isMarkdown) {
     if (!document.isLog) return null;
     // The strings in YAML may be of any kind, so that stays a choice.
-    return document.type.container === 'yaml' ? unsplit : { ...unsplit, kind: 'log' };
+    return document.type.container === 'yaml' ? { ...unsplit, ...sharedRoute(document) } : { ...unsplit, kind: 'log' };
   }
   if (!asMessages && !showsMessages(document)) return unsplit;
   const plan = planOrRefusal(document);
@@ -32,4 +33,18 @@ function overviewOf(document: OpenDocument, asMessages: boolean): Overview | nul
       return [split.kind, start.line, start.character, end.line, end.character];
     }),
   };
+}
+
+/** YAML may name the sender and platform of each string, as Alertmanager's does. Nothing where they differ. */
+function sharedRoute({ log, settings }: OpenDocument): Partial<Overview> | undefined {
+  const [first, ...others] = log
+    .records()
+    .flatMap(({ entries }) =>
+      entries.flatMap((entry) => (entry.type === 'reply' ? settingsOfReply(settings, entry) : [])),
+    );
+  if (!first || first.sender === settings.sender) return undefined;
+  const { kind, target, sender } = first;
+  return others.every((other) => other.target === target && other.sender === sender)
+    ? { kind, target, sender }
+    : undefined;
 }

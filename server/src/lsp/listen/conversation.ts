@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Heard } from '../../listen';
 
 export const MAX_ENTRIES = 200;
@@ -5,7 +6,8 @@ export const MAX_ENTRIES = 200;
 /** A message as it stands now, or a request that made none. An edit makes a new object. */
 export interface Entry {
   heard: Heard;
-  edits: number;
+  /** How many more requests it stands for: a message's edits, or the retries of one that failed. */
+  repeats: number;
   isDeleted?: boolean;
 }
 
@@ -16,20 +18,22 @@ export class Conversation {
   isCut = false;
 
   add(heard: Heard): void {
-    const { verdict, action, id } = heard;
-    if (verdict === 'ignored') return;
-    // A refused edit leaves the message as it was, so it is an entry of its own.
-    const changes = verdict === 'accepted' && action !== 'post';
-    const index = changes
-      ? this.entries.findLastIndex((entry) => entry.heard.id === id && entry.heard.verdict === 'accepted')
-      : -1;
+    if (heard.verdict === 'ignored') return;
+    const index = this.entries.findLastIndex((entry) => follows(heard, entry.heard));
     const earlier = this.entries[index];
-    if (action === 'delete') {
+    if (heard.action === 'delete') {
       if (earlier) this.entries[index] = { ...earlier, isDeleted: true };
-    } else if (earlier) this.entries[index] = { heard, edits: earlier.edits + 1 };
-    else if (this.entries.push({ heard, edits: 0 }) > MAX_ENTRIES) {
+    } else if (earlier) this.entries[index] = { heard, repeats: earlier.repeats + 1 };
+    else if (this.entries.push({ heard, repeats: 0 }) > MAX_ENTRIES) {
       this.entries.shift();
       this.isCut = true;
     }
   }
+}
+
+/** Whether it changes an earlier message or retries an earlier failure. A refused edit leaves its message as it was. */
+function follows(heard: Heard, earlier: Heard): boolean {
+  if (heard.verdict !== earlier.verdict) return false;
+  if (heard.verdict === 'accepted') return heard.action !== 'post' && heard.id === earlier.id;
+  return heard.path === earlier.path && heard.cause === earlier.cause && isDeepStrictEqual(heard.body, earlier.body);
 }

@@ -8,13 +8,14 @@ import type { Entry } from './conversation';
 
 const MAX_SHOWN_SOURCE = 20_000;
 
-export function entrySection({ heard, edits, isDeleted }: Entry, settings: Settings): Section {
+export function entrySection({ heard, repeats, isDeleted }: Entry, settings: Settings): Section {
   const say = speaker(settings.locale);
   const { verdict, target, title, time, texts } = heard;
   const isShown = verdict === 'accepted';
   const remarks = [
     new Date(time).toTimeString().slice(0, 8),
-    edits > 0 && say(edits === 1 ? 'edited' : `edited ${edits} times`, `编辑过 ${edits} 次`),
+    isShown && repeats > 0 && say(repeats === 1 ? 'edited' : `edited ${repeats} times`, `编辑过 ${repeats} 次`),
+    !isShown && repeats > 0 && say(`tried ${repeats + 1} times`, `共尝试 ${repeats + 1} 次`),
     isDeleted && say('deleted', '已删除'),
   ];
   const blocks = isShown ? texts.flatMap((text) => blocksOf(text, settings)) : [];
