@@ -303,3 +303,8 @@ test('holds a reply to a budget of messages', () => {
   });
   expect(check('3').status).toBe(0);
 });
+
+test('says what fix can do unasked, and what on request', () => {
+  const { stderr } = chatmd(folder({ 'a.md': `${GLUED}\n**注意：**明天停电。` }), ['check']);
+  expect(stderr).toContain('"chatmd fix" can fix 1. "chatmd fix --also unclosed-emphasis" applies');
+});

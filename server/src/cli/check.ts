@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { Finding } from '../engine/service';
+import { isProblem, type Finding } from '../engine/service';
 import { checkRecord } from '../inputs/logs/findings';
 import { Excerpt } from './excerpt';
 import { findingsOf } from './findings';
@@ -62,6 +62,8 @@ class Run {
   private readonly counts = { error: 0, warning: 0, info: 0, hint: 0 };
   private files = 0;
   private fixable = 0;
+  /** The rules of the problems whose fixes are not applied unasked. */
+  private readonly fixableOnRequest = new Set<string>();
 
   constructor(
     private readonly reader: Reader,
@@ -73,6 +75,8 @@ class Run {
     const { name, text } = input;
     requireMarkdown(input);
     const findings = await findingsOf(input, this.reader);
+    for (const finding of findings)
+      if (isProblem(finding) && finding.fixes[0]?.safe === false) this.fixableOnRequest.add(finding.rule);
     await print(this.startFile(name) + this.describe(name, findings, new Excerpt(text)));
   }
 
@@ -93,8 +97,14 @@ class Run {
     const kinds = Object.entries({ error, warning, note: info, hint }).filter(([, count]) => count > 0);
     if (this.files === 0) return `No file was checked${failures.length > 0 ? '.' : NOTHING_FOUND}`;
     const found = kinds.map(([noun, count]) => counted(count, noun)).join(', ') || 'No findings';
-    const advice = this.fixable > 0 ? ` "chatmd fix" can fix ${this.fixable}.` : '';
-    return `${found} in ${counted(this.files, 'file')}.${advice}`;
+    const { fixable, fixableOnRequest: more } = this;
+    return [
+      `${found} in ${counted(this.files, 'file')}.`,
+      fixable > 0 && `"chatmd fix" can fix ${fixable}.`,
+      more.size > 0 && `"chatmd fix --also ${[...more].join()}" applies the suggested fixes.`,
+    ]
+      .filter(Boolean)
+      .join(' ');
   }
 
   private startFile(name: string): string {

@@ -37,7 +37,10 @@ export function pairReplies<Reply extends Pairable>(runs: Pair<Reply[]>): Pairin
     const queues = new Map<string, Reply[]>();
     for (const reply of [...waiting].reverse()) {
       const key = keyOf(reply);
-      if (key && !queues.get(key)?.push(reply)) queues.set(key, [reply]);
+      if (!key) continue;
+      const queue = queues.get(key) ?? [];
+      queue.push(reply);
+      queues.set(key, queue);
     }
     for (const reply of runs.new) {
       const key = !partners.has(reply) && keyOf(reply);
