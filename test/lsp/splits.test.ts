@@ -144,5 +144,11 @@ test('sanitizing writes what is sent, keeps the markers, and has nothing left to
   expect(file.text).toMatch(
     /^# Prices\n\nAs of today\.\n\n\[MSG\]\n\n[^|]*- \*\*Rye\*\*[^|]*\[MSG\]\n\nAnything else\?\n$/,
   );
-  expect(await file.askOwn('sanitize')).toEqual({ version: 2, kind: 'reply', target: 'dingtalk', edits: [] });
+  expect(await file.askOwn('sanitize')).toEqual({
+    version: 2,
+    kind: 'reply',
+    sender: 'chatmd',
+    target: 'dingtalk',
+    edits: [],
+  });
 });
