@@ -50,6 +50,7 @@ it.each([
   ['a.chat.md', 'Write `{{ .CommonLabels.job }}`.', {}, 'chatmd dingtalk reply'],
   ['a.json.j2', '{"text": "{{ a }}"}', {}, 'direct dingtalk reply'],
   ['a.json.j2', '{"messages": [{"content": "{{ a }}"}]}', {}, 'chatmd dingtalk prompt'],
+  ['a.json.j2', '{"chat_id": 1, "text": "{{ a }}"}', {}, 'direct telegram reply'],
   ['a.md', ROWS, {}, 'chatmd dingtalk document'],
 ])('takes %s, holding %j, with %j, for %s', (name, text, flags, expected) => {
   const { sender, target, kind } = request(name, text, flags).settings;
@@ -80,6 +81,11 @@ describe('a named program', () => {
   ])('Nightingale writes HTML for %s', async (target, expected) => {
     const text = '{{ $event.RuleName }} < <!-- b -->';
     expect(await rendered(request('a.tpl', text, { target }, { rule_name: '<a>' }))).toBe(expected);
+  });
+
+  it('may post an empty text under its title', async () => {
+    expect(await found(request('a.tmpl', ROWS, { target: 'slack' }, alerts(0)))).toEqual([]);
+    expect(await found(request('a.tmpl', ROWS, { target: 'telegram' }, alerts(0)))).toEqual(['refused-message ']);
   });
 
   it('is checked only in the blocks for the target', async () => {

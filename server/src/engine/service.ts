@@ -21,7 +21,6 @@ export * from './preview';
 export * from './senders';
 export * from './receive';
 export { ReplyStream } from './stream';
-export { draw } from './preview/draw';
 export * from './templates';
 export * from './text';
 export { PARSE_MODES, type ParseMode } from './receive/parse-mode';

@@ -42,6 +42,7 @@ it.each([
   ['slack', '*Host:* {{ a }}\n<{{ u }}|graph> <!here> `**a**` ~b~ &lt;\n- c'],
   ['discord', '# A\n**b** __c__\nd'],
   ['dingtalk', '{{ if .a }}## A{{ else }}## B{{ end }}\n**c** <font color="red">d</font>  \ne\n\n---\n\n- f\n- g'],
+  ['dingtalk', '**a**\n{{ template "rows" . }}\nb'],
   ['wecom', '**a** <font color="warning">b</font> <@c>\n> d'],
   ['markdown', '| a |\n|---|\n| <b>1</b> |'],
 ])("finds nothing in %s's own %j", (to, text) => {

@@ -7,7 +7,7 @@ import { disjoint, overlaps, partitionPoint } from '../text/edits';
 import { sizeOf } from '../text/units';
 import type { Payload, Range } from '../types';
 import { payloadOf, routeOf, type Route } from './routes';
-import { sketchesOf, type Sketch } from './sketch';
+import { sketchesOf, type Sketch, type Trimming } from './sketch';
 import { tagsOf, type Tag } from './tags';
 
 /** What is known of a template beyond its text. */
@@ -16,6 +16,7 @@ export interface Written {
   language: TemplateLanguage;
   /** Where the template begins, after any line that sets its engine up. */
   start: number;
+  trimming: Trimming;
   /** The texts and tags that take part in the message, where the file holds others too. */
   parts?: Range[];
   /** It makes a request's JSON, and not the text of a message. */
@@ -88,13 +89,13 @@ export class Post {
   /** A text with no branches is its own one sketch. */
   sketches(): Sketch[] {
     const { source, tags, settings, origin } = this;
-    const start = origin?.type === 'template' ? origin.start : this.start;
+    const { start, trimming } = origin?.type === 'template' ? origin : { start: this.start, trimming: settings.jinja };
     const parts = origin?.type === 'template' && origin.parts && disjoint(origin.parts);
     const isUsed = (range: Range) => {
       const part = parts ? parts[partitionPoint(parts, ({ end }) => end <= range.start)] : range;
       return part !== undefined && overlaps(part, range);
     };
-    return (this.drawn ??= sketchesOf(source, { start, end: source.length }, tags, settings.jinja, isUsed));
+    return (this.drawn ??= sketchesOf(source, { start, end: source.length }, tags, trimming, isUsed));
   }
 
   /** How much of `text` the sender keeps, if it cuts it. */

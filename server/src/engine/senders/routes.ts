@@ -15,11 +15,13 @@ export interface Route {
   cutsAt?: number;
   /** From this version on, an error notice is sent in place of such a text. */
   replacesSince?: string;
+  /** The reader sees its title too, so a message is never empty. */
+  showsTitle?: boolean;
   /** Its request, where that is not the target's usual one. */
   payload?: (text: string, title: string) => object;
 }
 
-const slackAttachment = (text: string) => ({ attachments: [{ text, mrkdwn_in: ['text'] }] });
+const SLACK: Route = { showsTitle: true, payload: (text) => ({ attachments: [{ text, mrkdwn_in: ['text'] }] }) };
 const wecomApp = (type: string) => (content: string) => ({ agentid: '', msgtype: type, [type]: { content } });
 
 function routesOf(isHtml: boolean, isPlain: boolean): Partial<Record<SenderId, Partial<Record<TargetId, Route>>>> {
@@ -27,14 +29,15 @@ function routesOf(isHtml: boolean, isPlain: boolean): Partial<Record<SenderId, P
   return {
     alertmanager: {
       telegram: { cutsAt: 4096, ...(isHtml && { escapesHtml: true, replacesSince: '0.32' }) },
-      slack: { payload: slackAttachment },
-      discord: { cutsAt: 4096, payload: (description) => ({ embeds: [{ description }] }) },
+      slack: SLACK,
+      discord: { cutsAt: 4096, showsTitle: true, payload: (description) => ({ embeds: [{ description }] }) },
       wecom: { payload: wecomApp(isPlain ? 'text' : 'markdown') },
     },
     grafana: {
       telegram: { cutsAt: 4096 },
-      slack: { payload: slackAttachment },
-      discord: { cutsAt: 2000 },
+      slack: SLACK,
+      discord: { cutsAt: 2000, showsTitle: true },
+      wecom: { showsTitle: !isPlain },
       dingtalk: { payload: (text, title) => ({ msgtype: dingtalkType, [dingtalkType]: { title, text } }) },
     },
   };

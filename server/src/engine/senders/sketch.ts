@@ -45,6 +45,11 @@ export class Sketch {
     return this.pieces.flatMap(({ tag, at }) => (tag?.role === 'value' ? { tag, at } : []));
   }
 
+  /** Whether a block or a file stands at `offset`, of which the sketch knows no more. */
+  isIncluded(offset: number): boolean {
+    return this.pieceAt(offset)?.tag?.role === 'text';
+  }
+
   /** An empty range stands right after the character before it. */
   toSource({ start, end }: Range): Range {
     const last = this.characterAt(end - 1);
@@ -86,8 +91,12 @@ export class Sketch {
     return this.tags.slice(indexOf(start), indexOf(end));
   }
 
+  private pieceAt(offset: number): Piece | undefined {
+    return this.pieces[Math.max(0, partitionPoint(this.pieces, ({ at }) => at <= offset) - 1)];
+  }
+
   private characterAt(offset: number): Range {
-    const piece = this.pieces[Math.max(0, partitionPoint(this.pieces, ({ at }) => at <= offset) - 1)];
+    const piece = this.pieceAt(offset);
     if (!piece || piece.tag) return piece ?? { start: 0, end: 0 };
     const start = piece.start + Math.max(0, offset - piece.at);
     return { start, end: start + 1 };

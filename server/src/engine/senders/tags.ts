@@ -4,7 +4,7 @@ import type { TemplateLanguage } from '../templates/language';
 import type { Range } from '../types';
 
 /** `text` prints more of the template. `define` opens a block that is printed elsewhere, and `comment` one that never is. */
-export type Role = 'value' | 'text' | 'open' | 'define' | 'comment' | 'else' | 'close' | 'silent';
+type Role = 'value' | 'text' | 'open' | 'define' | 'comment' | 'else' | 'close' | 'silent';
 
 export interface Tag extends Range {
   role: Role;

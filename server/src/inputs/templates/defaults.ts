@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Options } from '../../engine/service';
 import type { FileType } from '../file-type';
-import { isRequestTemplate, recognise } from './recognise';
+import { isRequestTemplate, recognise, requestTarget } from './recognise';
 
 const PROMPT_NAME = /\.prompt(?:y$|\.)/i;
 
@@ -11,7 +11,8 @@ export function templateDefaults(type: FileType, path: string | undefined, text:
   if (!isTemplate || PROMPT_NAME.test(path ?? '') || chosen.sender === 'chatmd' || chosen.kind === 'prompt') return {};
   // A reply may well be about a template, and quote it in code.
   const told = recognise(type.format === 'template' ? text : withoutCode(text), basename(path ?? ''), chosen);
-  if (type.format === 'template' && isRequestTemplate(text)) return { kind: 'reply', sender: 'direct' };
+  if (type.format === 'template' && isRequestTemplate(text))
+    return { kind: 'reply', sender: 'direct', target: requestTarget(text) };
   return (chosen.sender ?? told?.sender) ? { kind: 'reply', ...told } : {};
 }
 

@@ -1,6 +1,7 @@
 // The files that a configuration's `templates` names.
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { globMatcher } from '../glob';
 import { findIncluded } from './includes';
 
 /**
@@ -11,11 +12,10 @@ export function filesOf(glob: string, config: string, workspace?: string): strin
   const folders = dirname(glob)
     .split(/[\\/]/)
     .filter((name) => name !== '' && name !== '.');
-  const literal = basename(glob).replace(/[^\w*?]/g, '\\$&');
-  const pattern = new RegExp(`^${literal.replace(/\*+/g, '.*').replaceAll('?', '.')}$`);
+  const isNamed = globMatcher([basename(glob)]);
   for (let dropped = 0; dropped <= folders.length; dropped++) {
     const route = join(...folders.slice(dropped), '.');
-    const names = namesIn(join(dirname(config), route)).filter((name) => pattern.test(name));
+    const names = namesIn(join(dirname(config), route)).filter(isNamed);
     const files = names.sort().flatMap((name) => findIncluded(join(route, name), config, workspace) ?? []);
     if (files.length > 0) return files;
   }

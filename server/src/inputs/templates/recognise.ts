@@ -1,5 +1,14 @@
 // What a template's own text says about who sends it and where to.
-import { applyEdits, findTags, removal, type Options, type SenderId, type TargetId } from '../../engine/service';
+import {
+  applyEdits,
+  findTags,
+  receiveRequest,
+  removal,
+  type Options,
+  type SenderId,
+  type TargetId,
+} from '../../engine/service';
+import { parseJson } from '../json/parse';
 
 /** Fields and functions that only one program has, in the order in which they are believed. */
 const SIGNS: [SenderId, RegExp][] = [
@@ -17,7 +26,7 @@ const SIGNS: [SenderId, RegExp][] = [
 ];
 /** Any program may have a list of this name, so it takes a field of an alert too. */
 const LISTS: [SenderId, list: RegExp, field: RegExp][] = [
-  ['alertmanager', /\.Alerts\b/, /\.(?:Labels|Annotations|StartsAt|Status)\b/],
+  ['alertmanager', /\.Alerts\b/, /\.(?:Labels|Annotations|StartsAt|EndsAt|Fingerprint|Status)\b/],
   ['prometheus-alert', /(?<![\w)\]])(?:\$\w*)?\.alerts\b/, /\.(?:labels|annotations|startsAt)\b/],
 ];
 /** prometheus-webhook-dingtalk has none of these. */
@@ -79,6 +88,10 @@ export function isRequestTemplate(text: string): boolean {
   }
   return false;
 }
+
+/** The platform that a request's template is for, as far as its keys tell. */
+export const requestTarget = (text: string): TargetId | undefined =>
+  receiveRequest(parseJson(withoutTags(text), true).value, { locale: 'en' })?.target;
 
 /** Whether it is for a chat, however much it looks like code: an alerting program's template, or one of a request. */
 export const isChatTemplate = (text: string): boolean =>

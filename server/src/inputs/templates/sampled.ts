@@ -75,7 +75,7 @@ async function render(
   const hasValues = scenarios.length > 0 || note !== undefined;
   if (!(hasValues || file.isSurelyTemplate) || !file.hasTags) return [];
 
-  const written: Written = { type: 'template', language: file.language, isBody: file.isBody, start: file.bodyStart };
+  const { written } = file;
   let template: Template;
   try {
     template = await file.parse();

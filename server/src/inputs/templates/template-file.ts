@@ -16,6 +16,7 @@ import {
   type TargetId,
   type Template,
   type TemplateLanguage,
+  type Written,
 } from '../../engine/service';
 import { classify, holdsMarkdown, type FileType } from '../file-type';
 import { InputError } from '../input-error';
@@ -127,6 +128,12 @@ export class TemplateFile {
     const isPrograms = settings.sender !== 'chatmd' && settings.sender !== 'direct';
     const told = declared ?? this.type.language ?? (isPrograms && standing?.isCertain ? 'go' : languageOf(this.body));
     return told ?? (isPrograms ? 'go' : 'jinja');
+  }
+
+  get written(): Written {
+    const { language, isBody, bodyStart: start } = this;
+    const trimming = language === 'jinja' ? this.jinja : { trimBlocks: false, lstripBlocks: false };
+    return { type: 'template', language, isBody, start, trimming };
   }
 
   /** The program whose functions it gets, if the sender names one. */

@@ -101,12 +101,16 @@ const isRefused = (range: Range, { faults }: Reading): boolean =>
 /** What Telegram accepts and then drops: a link that it cannot open, the brackets of "[FIRING]", and styles past its limit. */
 function dropped({ sketch, faults }: Reading, post: Post): Found[] {
   const say = speaker(post.settings.locale);
-  const arrivesWhole = () => !post.isTemplate && post.cutOf() === undefined && !isOver(post.answerTo(post.text).gauge);
+  const losesStyles = () =>
+    post.settings.target === 'telegram' &&
+    !post.isTemplate &&
+    post.cutOf() === undefined &&
+    !isOver(post.answerTo(post.text).gauge);
   return faults.flatMap((fault) => {
     const { kind, refused, message, start, end } = fault;
     const isBracketed = sketch.text[start] === '[' && sketch.text[end - 1] === ']';
     // An address that a value fills in is not known yet.
-    const isCertain = kind === 'syntax' ? isBracketed || sketch.isCopy(fault) : kind === 'size' && arrivesWhole();
+    const isCertain = kind === 'syntax' ? isBracketed || sketch.isCopy(fault) : kind === 'size' && losesStyles();
     if (refused || !isCertain) return [];
     const fix = kind === 'syntax' && isBracketed ? escapeFix(start, sketch, say) : undefined;
     return { ...firstLineOf(sketch.text, fault), message, fix };

@@ -27,7 +27,7 @@ export const lostLineBreaks = perSketch(({ sketch, rewriter }, post) => {
       return [];
     // Right before the newline, so that no tag can trim the spaces or leave them out.
     const { start: at } = sketch.toSource({ start: end, end: end + 1 });
-    if (post.isValue(at)) return [];
+    if (post.isValue(at) || sketch.isIncluded(end - 1) || sketch.isIncluded(lines[index + 1]?.start ?? end)) return [];
     const fix = {
       title: say('Write the line break', '写上换行符'),
       edits: [{ start: at, end: at, text: formsOf(settings).lineEnd }],

@@ -56,10 +56,10 @@ export const refusedMessage: Rule<'refused-message'> = {
   summary: 'A message that the platform would refuse.',
   severity: 'error',
   scope: 'reply',
-  check: perSketch((reading, { isTemplate, settings }) => {
+  check: perSketch((reading, { isTemplate, route, settings }) => {
     const { sketch, faults } = reading;
     const refusals = faults.filter(
-      ({ kind, refused }) => refused && (kind === 'syntax' || (kind === 'empty' && !isTemplate)),
+      ({ kind, refused }) => refused && (kind === 'syntax' || (kind === 'empty' && !isTemplate && !route.showsTitle)),
     );
     const fixed = new Set<number>();
     return joined(refusals).flatMap((fault) => {

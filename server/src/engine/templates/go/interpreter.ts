@@ -1,12 +1,9 @@
-import { insertion, shifted } from '../../text/edits';
 import type { Range } from '../../types';
-import { Gap, Gaps } from '../gaps';
+import { Gap } from '../gaps';
 import { Work } from '../limits';
-import { Output } from '../output';
 import { placedAt, TemplateError, TemplateProblem } from '../errors';
 import type { Rendering } from '../template';
-import { show } from './fmt';
-import type { HtmlWriter } from './html-writer';
+import type { HtmlEscaper } from './html-escaper';
 import { Time } from './time';
 import type { Block, Command, Control, Node, Operand, Pipeline, Program } from './syntax';
 import {
@@ -18,12 +15,12 @@ import {
   sortedEntries,
   Struct,
   TextMap,
-  Trusted,
   typeOf,
   wrongType,
   type Func,
   type Value,
 } from './values';
+import { Writer } from './writer';
 
 /** What the sending program gives a template. */
 export interface Environment {
@@ -31,7 +28,7 @@ export interface Environment {
   functions: Map<string, Func>;
   variables?: Record<string, Value>;
   /** Where the program renders with html/template. */
-  html?: HtmlWriter;
+  html?: HtmlEscaper;
 }
 
 type Jump = 'break' | 'continue' | undefined;
@@ -48,27 +45,23 @@ export const undeclared = (name: string, range?: Range): TemplateError =>
   new TemplateError(`The variable ${name} is not declared here`, `变量 ${name} 在这里没有声明`, range);
 
 export class Interpreter {
-  private readonly output = new Output();
-  private readonly gaps = new Gaps();
+  private readonly writer: Writer;
   private readonly work = new Work();
   private variables: { name: string; value: Value }[];
-  /** While a block of another file runs: the tag that called it, which stands for all of it. */
-  private anchor?: Range;
-  /** The label that the current tag has asked for in vain. */
-  private absent?: string;
 
   constructor(
     private program: Program,
     private readonly blocks: Map<string, Block>,
     private readonly environment: Environment,
   ) {
+    this.writer = new Writer(environment.html);
     const given = Object.entries({ $: environment.dot, ...environment.variables });
     this.variables = given.map(([name, value]) => ({ name, value }));
   }
 
   render(nodes: Node[]): Rendering {
     this.run(nodes, this.environment.dot);
-    return { output: this.output, gaps: this.gaps };
+    return { output: this.writer.output, gaps: this.writer.gaps };
   }
 
   private run(nodes: Node[], dot: Value): Jump {
@@ -83,13 +76,13 @@ export class Interpreter {
     this.work.step();
     switch (node.kind) {
       case 'text':
-        this.copy(node);
+        this.writer.copy(this.written(node), node.start);
         return;
       case 'print': {
-        this.absent = undefined;
+        this.writer.absent = undefined;
         const value = this.pipeline(node.pipeline, dot);
         if (node.pipeline.variables.length === 0)
-          this.output.print(this.printed(value, node.pipeline), this.anchor ?? node);
+          this.writer.print(value, node, this.written(node.pipeline), node.pipeline);
         return;
       }
       case 'template':
@@ -103,50 +96,25 @@ export class Interpreter {
     }
   }
 
-  private copy(node: Range): void {
-    const { output, anchor } = this;
-    const text = this.written(node);
-    let done = 0;
-    for (const edit of [...(this.environment.html?.editsOf(text) ?? []), insertion(text.length, '')]) {
-      if (anchor) output.include(text.slice(done, edit.start), anchor);
-      else output.copy(text.slice(done, edit.start), node.start + done);
-      output.include(edit.text, anchor ?? shifted(edit, node.start));
-      done = edit.end;
-    }
-  }
-
-  private printed(value: Value, pipeline: Pipeline): string {
-    if (value instanceof Gap) return this.gaps.placeholder(value, this.written(pipeline));
-    if (value === '' && this.absent) this.gaps.blank.add(this.absent);
-    if (value instanceof TextMap && methodOf(value, 'SortedPairs')) this.gaps.caveats.add('label-set');
-    const { html } = this.environment;
-    if (!html) return value === null ? '<no value>' : show(value);
-    const last = pipeline.commands.at(-1)?.[0];
-    return html.value(
-      value === null ? '' : show(value),
-      value instanceof Trusted,
-      last?.kind === 'function' ? last.name : undefined,
-    );
-  }
-
   private template(node: Node & { kind: 'template' }, dot: Value): void {
     const block = this.blocks.get(node.name);
     if (!block) {
       const call = `template ${JSON.stringify(node.name)} ${node.pipeline ? this.written(node.pipeline) : ''}`;
-      this.output.print(this.gaps.placeholder(new Gap('host', node.name), call), this.anchor ?? node);
+      this.writer.print(new Gap('host', node.name), node, call);
       return;
     }
-    const { variables, program, anchor } = this;
+    const { variables, program } = this;
+    const { anchor } = this.writer;
     const { nodes, file } = block;
     this.variables = [{ name: '$', value: dot }];
-    [this.program, this.anchor] = [block.program, file === undefined ? undefined : (anchor ?? node)];
+    [this.program, this.writer.anchor] = [block.program, file === undefined ? undefined : (anchor ?? node)];
     try {
       this.work.nested(() => this.run(nodes, dot));
     } catch (error) {
       const isElsewhere = error instanceof TemplateProblem && file !== undefined && block.program !== program;
       throw isElsewhere ? error.inFile(file, block.program.source) : error;
     }
-    [this.variables, this.program, this.anchor] = [variables, program, anchor];
+    [this.variables, this.program, this.writer.anchor] = [variables, program, anchor];
   }
 
   private control({ kind, pipeline, body, otherwise }: Control, dot: Value): Jump {
@@ -154,7 +122,7 @@ export class Interpreter {
     if (kind !== 'range')
       return this.test(value) ? this.run(body, kind === 'with' ? value : dot) : this.run(otherwise, dot);
     let isEmpty = true;
-    for (const entry of this.output.turns(this.entries(value, pipeline))) {
+    for (const entry of this.writer.output.turns(this.entries(value, pipeline))) {
       isEmpty = false;
       this.work.step();
       const bound = entry.slice(-pipeline.variables.length);
@@ -170,12 +138,12 @@ export class Interpreter {
     else if (value instanceof Map) yield* sortedEntries(this.work.handle(value));
     else if (typeof count === 'bigint' && variables.length < 2)
       for (let index = 0n; index < count; index++) yield [index, index];
-    else if (value instanceof Gap) this.gaps.note(value);
+    else if (value instanceof Gap) this.writer.gaps.note(value);
     else if (value !== null) throw wrongType(value, 'list, map');
   }
 
   private test(value: Value): boolean {
-    if (value instanceof Gap) this.gaps.note(value);
+    if (value instanceof Gap) this.writer.gaps.note(value);
     return isTrue(value);
   }
 
@@ -246,7 +214,7 @@ export class Interpreter {
     }
     if (value !== undefined && !(value instanceof Gap)) this.refuseArguments(operand, call);
     if (value === undefined && holder instanceof TextMap) {
-      this.absent = this.written(operand);
+      this.writer.absent = this.written(operand);
       return '';
     }
     return value === undefined || value instanceof Gap ? new Gap('value', this.written(operand)) : value;
@@ -292,11 +260,12 @@ export class Interpreter {
     });
     const values = [...given, ...piped];
     const [holder, key] = values;
-    if (name === 'index' && holder instanceof TextMap && typeof key === 'string' && !holder.has(key)) this.absent = key;
+    if (name === 'index' && holder instanceof TextMap && typeof key === 'string' && !holder.has(key))
+      this.writer.absent = key;
     const gaps = values.filter((value) => value instanceof Gap);
     const spreading = gaps.find(({ lack }) => lack === 'host' || !takesMissing);
     if (spreading) return spreading;
-    if (takesMissing === 'named') for (const gap of gaps) this.gaps.note(gap);
+    if (takesMissing === 'named') for (const gap of gaps) this.writer.gaps.note(gap);
     const typed = values.map((value, index) =>
       asKind(value instanceof Gap ? null : this.work.handle(value), kindAt(index)),
     );

@@ -6,12 +6,13 @@ import { Output } from '../output';
 import { CannotRender, placedAt, TemplateError, TemplateProblem } from '../errors';
 import type { Rendering, Setup, Surroundings } from '../template';
 import { Evaluator } from './evaluator';
+import { scopeOfCall } from './macro';
 import { MarkupWatch } from './markup';
 import { parseProgram } from './parser';
 import { str } from './printing';
 import { GLOBALS, loopVariables, Scope } from './scope';
 import type { Expression, Import, Loop, Macro, Program, Statement } from './syntax';
-import { callable, Instance, isTrue, itemsOf, sequence, wrongType, type Call, type Value } from './values';
+import { callable, Instance, isTrue, itemsOf, wrongType, type Call, type Value } from './values';
 
 type Jump = 'break' | 'continue' | undefined;
 
@@ -221,30 +222,12 @@ class Interpreter {
     return hasFinishedTurn ? undefined : this.run(node.otherwise, new Scope(scope), output);
   }
 
-  private macro({ name, parameters, body }: Macro, scope: Scope): Instance {
-    const call: Call = (given, named) => {
-      const rest = new Map(named);
-      const inner = new Scope(scope, new Map([['caller', rest.get('caller')]]));
-      if (this.program.source.includes('caller')) rest.delete('caller');
-      parameters.forEach(([parameter, fallback], index) => {
-        const isNamed = index >= given.length && rest.delete(parameter);
-        const value =
-          index < given.length
-            ? given[index]
-            : isNamed
-              ? named.get(parameter)
-              : fallback && this.evaluator.evaluate(fallback, inner);
-        inner.names.set(parameter, value);
-      });
-      const extras = { varargs: sequence('tuple', given.slice(parameters.length)), kwargs: rest };
-      for (const [extra, value] of Object.entries(extras)) {
-        if (isTrue(value) && !this.program.source.includes(extra))
-          throw new TemplateError(`The macro "${name}" does not take these arguments`, `宏“${name}”不接受这些参数`);
-        inner.names.set(extra, value);
-      }
-      return this.captured((output) => this.run(body, inner, output));
-    };
-    return callable(call, 'macro');
+  private macro(macro: Macro, scope: Scope): Instance {
+    const evaluate = (fallback: Expression, inner: Scope) => this.evaluator.evaluate(fallback, inner);
+    return callable((...given) => {
+      const inner = scopeOfCall(macro, given, scope, this.program.source, evaluate);
+      return this.captured((output) => this.run(macro.body, inner, output));
+    }, 'macro');
   }
 
   private block(name: string, scope: Scope, level: number, output: Output): void {

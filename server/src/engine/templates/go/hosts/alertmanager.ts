@@ -12,6 +12,7 @@ import {
   sortedEntries,
   Struct,
   TextMap,
+  variadic,
   withMethods,
   wrongType,
   type Methods,
@@ -140,6 +141,7 @@ export const ownFunctions = (now: Time): Methods => ({
 
 /** Where Alertmanager and Sprig give one name two meanings. */
 export const OWN_MEANINGS: Methods = {
+  append: variadic(['list'], 'any', (more, items) => [...items, ...more]),
   date: func(['string', 'any'], (layout, time) => asTime(time).format(layout)),
   title: textFunction((text) =>
     text.replace(

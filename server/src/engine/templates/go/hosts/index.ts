@@ -4,7 +4,7 @@ import type { Caveat } from '../../gaps';
 import type { Shape } from '../../shape';
 import type { ProgramId, Setup } from '../../template';
 import { BUILTINS } from '../builtins';
-import { HtmlWriter } from '../html-writer';
+import { HtmlEscaper } from '../html-escaper';
 import { undeclared, type Environment } from '../interpreter';
 import type { Program } from '../syntax';
 import { Time } from '../time';
@@ -79,7 +79,7 @@ export class Host {
       // A copy, since Sprig's `set` writes.
       ...this.data(structuredClone(values)),
       functions: this.functions(Time.at(now)),
-      html: isHtml ? new HtmlWriter(keepsLessThan ? '<' : undefined) : undefined,
+      html: isHtml ? new HtmlEscaper(keepsLessThan ? '<' : undefined) : undefined,
     };
   }
 

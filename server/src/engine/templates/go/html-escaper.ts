@@ -12,7 +12,7 @@ const URL_ATTRIBUTE = /^href$|src|ur[il]/i;
 const UNSAFE_SCHEME = /^(?!(?:https?|mailto):)[^/:]*:/i;
 
 /** Follows the text of a template as it is written out, to know how each value must be escaped. */
-export class HtmlWriter {
+export class HtmlEscaper {
   private place: Place = 'text';
   private quote = '"';
 
