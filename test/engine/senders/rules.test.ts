@@ -147,6 +147,7 @@ describe('unescaped-value', () => {
     ['HTML', '{{ .Labels.a }}', { sender: 'alertmanager' }],
     ['HTML', '{{#each a}}{{b}}{{/each}}', {}],
     ['MarkdownV2', '{{ a | escape_markdown }} {{ .Status | toUpper }}', {}],
+    ['HTML', '{% raw %}{{ a }}{% endraw %}', {}],
     ['slack', '{{ a }}', {}],
   ])('spares, for %s, %s', (to, text, more) => {
     expect(found(text, to, more)).toEqual([]);
@@ -167,7 +168,10 @@ describe('message-too-long', () => {
     expect(messageOf(text, to, sender)).toEqual([expect.stringMatching(message)]);
   });
 
-  it('does not judge a template by the length of its source', () => {
+  it('judges a template by its longest path, and not by its source', () => {
     expect(found(`{% if a %}${'a'.repeat(3000)}{% else %}${'b'.repeat(3000)}{% endif %}`, 'HTML')).toEqual([]);
+    expect(messageOf(`{% if a %}{% else %}${'b'.repeat(5000)}{% endif %}`, 'HTML', 'direct')).toEqual([
+      expect.stringContaining('Even without its values'),
+    ]);
   });
 });

@@ -1,6 +1,7 @@
 // What each tag of a template does, told from its keyword. No engine is needed for that.
 import { findTags, MAX_TAG_LENGTH, type TagMode } from '../markdown/tags';
 import type { TemplateLanguage } from '../templates/language';
+import { overlaps } from '../text/edits';
 import type { Range } from '../types';
 
 /** `text` prints more of the template. `define` opens a block that is printed elsewhere, and `comment` one that never is. */
@@ -42,6 +43,7 @@ const STATEMENTS: Roles = [
 const IN_BRACES: Partial<Record<TemplateLanguage, Roles>> = { go: GO, handlebars: MUSTACHE, mustache: MUSTACHE };
 
 const GO_COMMENT = new RegExp(String.raw`(?<=\{\{(?:- )?/\*)(?:(?!/\*)[^]){0,${MAX_TAG_LENGTH}}?(?=\*/)`, 'g');
+const RAW = /(?<=\{%-?\s{0,9}raw\s{0,9}-?%\})[^]*?(?=\{%-?\s*endraw|$)/g;
 const OPENER = /^(?:\{\{\{?|\{[%#]|\$\{)[-+~]?\s*/;
 const CLOSER = /(?<!\s)\s*[-+~]?(?:\}\}\}?|[%#]\}|\})$/;
 
@@ -49,15 +51,21 @@ const CLOSER = /(?<!\s)\s*[-+~]?(?:\}\}\}?|[%#]\}|\})$/;
 export function tagsOf(text: string, mode: TagMode, language?: TemplateLanguage): Tag[] {
   // A comment may hold other tags.
   const source = language === 'go' ? text.replace(GO_COMMENT, (comment) => ' '.repeat(comment.length)) : text;
-  return findTags(source, mode).map(({ start, end }) => {
-    const written = source.slice(start, end);
-    const from = OPENER.exec(written)?.[0].length ?? 0;
-    const content = written.slice(from).replace(CLOSER, '');
-    const roles = !language ? [] : written.startsWith('{%') ? STATEMENTS : (IN_BRACES[language] ?? []);
-    const isComment = language && written.startsWith('{#');
-    const role = isComment ? 'silent' : (roles.find(([, keyword]) => keyword.test(content))?.[0] ?? 'value');
-    return { start, end, role, content: { start: start + from, end: start + from + content.length } };
-  });
+  const raw = Array.from(source.includes('endraw') ? source.matchAll(RAW) : [], ({ index, 0: text }) => ({
+    start: index,
+    end: index + text.length,
+  }));
+  return findTags(source, mode)
+    .filter((tag) => !raw.some((text) => overlaps(text, tag)))
+    .map(({ start, end }) => {
+      const written = source.slice(start, end);
+      const from = OPENER.exec(written)?.[0].length ?? 0;
+      const content = written.slice(from).replace(CLOSER, '');
+      const roles = !language ? [] : written.startsWith('{%') ? STATEMENTS : (IN_BRACES[language] ?? []);
+      const isComment = language && written.startsWith('{#');
+      const role = isComment ? 'silent' : (roles.find(([, keyword]) => keyword.test(content))?.[0] ?? 'value');
+      return { start, end, role, content: { start: start + from, end: start + from + content.length } };
+    });
 }
 
 export const opensBlock = ({ role }: Tag): boolean => role === 'open' || role === 'define' || role === 'comment';

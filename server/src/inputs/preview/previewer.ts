@@ -3,14 +3,12 @@ import {
   closedUp,
   column,
   inbound,
-  isDirect,
   isRefusal,
   note,
   placed,
   platformName,
   question,
   Renderer,
-  senderLine,
   speaker,
   withProblems,
   type Finding,
@@ -111,7 +109,6 @@ export class Previewer {
     const shown = this.underProblems(reply, locatedIn(reply, findings), display, previewer);
     const label = platformName(previewer.settings.target, say);
     if (entry.webhook) lead.push(note(say(`This request went to ${label}.`, closedUp(`这个请求发到了 ${label}。`))));
-    else if (entry.sentWith && isDirect(previewer.settings)) lead.push(note(senderLine(previewer.settings)));
     if (lacking) lead.push(note(lacking, 'warning'));
     return { ...shown, sections: [...lead, ...shown.sections] };
   }

@@ -1,6 +1,6 @@
 import { Analysis, byPosition, hasSteeredFence, isDirect, overlaps, speaker } from '../../engine/service';
-import type { Finding, Fix, RuleId, Settings } from '../../engine/service';
-import type { Embedded } from '../embedded';
+import type { Finding, Fix, Settings } from '../../engine/service';
+import { placeFinding, type Embedded } from '../embedded';
 import { withTheValues } from './notes';
 import type { Sampled } from './sampled';
 
@@ -48,7 +48,7 @@ function faultsOf(written: Analysis, scenarios: Sampled[]): Finding[] {
   const faults = [...errors, ...(scenarios[0]?.unknownCalls ?? [])];
   return faults
     .filter(({ start }, index) => faults.findIndex((other) => other.start === start) === index)
-    .flatMap(({ rule = 'template-error' satisfies RuleId, isFatal, message, start, end }) => {
+    .flatMap(({ rule = 'template-error', isFatal, message, start, end }) => {
       const level = written.settings.rules[rule] ?? 'error';
       if (level === 'off') return [];
       // Most programs add functions of their own, so an unknown one is no more than a note.
@@ -68,19 +68,20 @@ function withRenderedFindings(
   const prefix = withTheValues(speaker(analysis.settings.locale), scenario?.chosen);
   const all = [...own];
   for (const finding of analysis.update(rendered.text, rendered.origin).findings().findings) {
-    const fixes =
-      finding.rule === 'collapsed-line-break' && isDirect(written.settings)
-        ? lineBreakFix(finding, rendered, written.text)
-        : [];
-    const range = rendered.toSource(finding);
-    const hasLoop = finding.rule === 'message-too-long' && rendered.origin?.items.length;
-    const loop = hasLoop ? written.post?.loopBefore(range.start) : undefined;
-    const placed = { ...finding, ...(loop ?? range), message: prefix + finding.message, fixes };
+    const placed = { ...inTemplate(finding, rendered, written), message: prefix + finding.message };
     const isSame = (other: Finding) =>
       other.rule === placed.rule && (overlaps(other, placed) || other.start === placed.start);
     if (!all.some(isSame)) all.push(...written.unignored(placed.rule, [placed]));
   }
   return all.sort(byPosition);
+}
+
+function inTemplate(finding: Finding, rendered: Embedded, { post, text }: Analysis): Finding {
+  const placed = placeFinding(finding, rendered);
+  if (!post) return placed;
+  if (finding.rule === 'collapsed-line-break') return { ...placed, fixes: lineBreakFix(finding, rendered, text) };
+  const hasLoop = finding.rule === 'message-too-long' && Boolean(rendered.origin?.items.length);
+  return { ...placed, ...(hasLoop && post.loopBefore(placed.start)) };
 }
 
 /** The line that runs into the next turn of a loop shows only in a rendering, but its newline is the template's own. */

@@ -48,9 +48,10 @@ const asHtmlTemplateWrites = (text: string): string =>
 /** Makes a check out of one that sees a sketch. Where several sketches hold a fault, its fix serves them all. */
 export function perSketch(find: (reading: Reading, post: Post) => Found[]): Rule['check'] {
   return (_, { post }) => {
+    if (!post) return [];
     const all = new Map<number, Found>();
-    for (const reading of post ? readingsOf(post) : []) {
-      for (const found of post ? find(reading, post) : []) {
+    for (const reading of readingsOf(post)) {
+      for (const found of find(reading, post)) {
         const placed = { ...found, ...reading.sketch.toSource(found) };
         const { fix } = all.get(placed.start) ?? {};
         if (fix) fix.edits &&= placed.fix?.edits && merged(fix.edits, placed.fix.edits);

@@ -1,6 +1,6 @@
 import { problem, type Problem } from '../problem';
 import { senderName } from '../../senders/names';
-import { isOver, type Post } from '../../senders/post';
+import { isOver, Post } from '../../senders/post';
 import { platformName } from '../../targets';
 import { closedUp, figure, speaker, type Say } from '../../text/locale';
 import { sizeOf } from '../../text/units';
@@ -8,7 +8,7 @@ import { firstLineOf } from '../sent';
 
 /** What becomes of a text that nothing splits. */
 export function tooLong(post: Post): Problem[] {
-  if (post.isTemplate) return [];
+  if (post.isTemplate) return tooLongWithoutValues(post);
   const { source, start, text, items, settings } = post;
   const say = speaker(settings.locale);
   const cut = post.cutOf();
@@ -31,6 +31,21 @@ export function tooLong(post: Post): Problem[] {
   };
   const advice = items.length > 1 ? say(' Let the loop stop earlier.', '请让循环少输出几项。') : '';
   return [problem(firstLineOf(source, place), message + advice)];
+}
+
+/** A sketch is as short as its path can be, unless it strings several blocks together. */
+function tooLongWithoutValues(post: Post): Problem[] {
+  if (post.tags.some(({ role }) => role === 'define')) return [];
+  const settings = { ...post.settings, tags: 'off' } as const;
+  const prefix = speaker(settings.locale)('Even without its values: ', '即使不代入任何值：');
+  return post
+    .sketches()
+    .flatMap((sketch) =>
+      tooLong(new Post(sketch.text, 0, settings)).map((found) =>
+        problem(sketch.toSource(found), prefix + found.message),
+      ),
+    )
+    .slice(0, 1);
 }
 
 function whatIsCut(post: Post, cut: number, say: Say): string {
