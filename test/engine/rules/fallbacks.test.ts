@@ -28,6 +28,8 @@ it.each([
   ['telegram', 'a <font color=red>b</font>', 'this colour, so this is sent as text without it.'],
   ['telegram', 'a <blink> b', 'this HTML, so this is sent as visible text.'],
   ['discord', 'a\n\n***\n\nb', 'rules, so this is sent as a short divider.'],
+  ['whatsapp', '[a](https://a.example)', 'links with a label, so this is sent as the label and then the address.'],
+  ['wecom-v2', WIDE.replace('2', '\\|'), 'with "|" in a cell, so this is sent as a list'],
   ['feishu', 'Hi <at id=all></at>', 'A reply notifies nobody, so Feishu is sent this as text.'],
 ])('tells %s of %j', (target, text, words) => {
   expect(notes(text, target)).toEqual([expect.stringContaining(words)]);
@@ -38,6 +40,7 @@ it.each([
   ['feishu', NARROW],
   ['discord', '### A'],
   ['wecom-v2', 'a *b* c'],
+  ['text', '**a**\n\n```\nb\n```'],
   ['telegram', '• a\n• b'],
   ['slack', '```\na\n```\n\n~~b~~ `c`'],
 ])('has nothing to tell %s of %j', (target, text) => expect(notes(text, target)).toEqual([]));

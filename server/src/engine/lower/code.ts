@@ -14,7 +14,10 @@ export function lowerCode(leaf: Leaf, lowering: Lowering): Leaf | Leaf[] {
   const hasText = ({ type, text }: Span) => type === 'text' && !isBlank(text);
   const spans = leaf.spans.slice(Math.max(0, leaf.spans.findIndex(hasText)), leaf.spans.findLastIndex(hasText) + 1);
   // Plain text shows any lines as they are.
-  if (spans.length > 0 && target.dialect.printer === 'text') return { ...leaf, spans, written: undefined };
+  if (spans.length > 0 && target.dialect.printer === 'text') {
+    record('code', leaf);
+    return { ...leaf, spans, written: undefined };
+  }
 
   if (spans.length > 0 && draws('code')) {
     if (!leaf.fence && settings.keep.includes('code')) return leaf;

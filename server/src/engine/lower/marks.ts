@@ -15,11 +15,10 @@ function substituteFor(mark: Mark, label: () => string, lowering: Lowering): Sub
     record('strikethrough', mark);
     return { before: '[~', after: '~]' };
   }
-  if (mark.type === 'emphasis' && !draws('emphasis')) {
+  if ((mark.type === 'emphasis' && !draws('emphasis')) || (mark.type === 'strong' && !draws('bold'))) {
     record('emphasis', mark);
     return NOTHING;
   }
-  if (mark.type === 'strong' && !draws('bold')) return NOTHING;
   if (mark.type === 'font') {
     const opener = mark.attributes && target.font?.(mark.attributes);
     if (opener === undefined) record('html', mark);

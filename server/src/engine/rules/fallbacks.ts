@@ -73,6 +73,8 @@ export function fallbackOf(
         return [say('links with a label', '带文字的链接'), say('the label and then the address', '文字加地址')];
       return [say('links to such an address', '指向这类地址的链接'), say('plain text', '普通文字')];
     case 'emphasis':
+      // Whoever chose plain text expects no styles.
+      if (!draws(settings, 'bold')) return undefined;
       return [say('italics', '斜体'), say('plain text', '普通文字')];
     case 'inline-code':
       return [say('inline code', '行内代码'), say('plain text', '普通文字')];
