@@ -19,7 +19,10 @@ export function place(leaf: Leaf, previous: Printed | undefined, dialect: Markdo
   const { containers, opens } = leaf;
   const shared = sharedFrames(leaf, previous);
   const frames = previous?.frames.slice(0, shared) ?? [];
-  const above = previous?.frames.find(({ state }, depth) => depth >= shared && state !== 'dropped');
+  // A dropped or typed item has no margin, so what it holds stands at this level.
+  const above = previous?.frames.find(
+    ({ state }, depth) => depth >= shared && state !== 'dropped' && state !== 'typed',
+  );
   let relation: Placement['relation'];
 
   for (let depth = shared, container; (container = containers[depth]); depth++) {
@@ -27,7 +30,7 @@ export function place(leaf: Leaf, previous: Printed | undefined, dialect: Markdo
       frames.push({ container, first: container.marker, rest: container.marker, state: 'as written' });
     } else if (depth < containers.length - opens) frames.push({ container, first: '', rest: '', state: 'dropped' });
     else {
-      const neighbour = depth === shared && above?.state !== 'typed' ? above : undefined;
+      const neighbour = depth === shared ? above : undefined;
       const own = relationOf(container, neighbour);
       const isTyped = own !== 'sibling' && dialect.numbering === 'from-one' && !startsAtOne(container, frames);
       if (!isTyped) relation ??= own;
