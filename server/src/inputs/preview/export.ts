@@ -9,7 +9,7 @@ import {
   pageStart,
   speaker,
 } from '../../engine/service';
-import type { Html, Say, Settings } from '../../engine/service';
+import type { Html, Say, Section, Settings } from '../../engine/service';
 import type { Embedded } from '../embedded';
 import type { LogEntry, LogRecord } from '../logs/conversation';
 import { Previewer, type Display, type Shown } from './previewer';
@@ -78,7 +78,7 @@ export class PageExport {
     const shown = this.previewer.entry(record, entry, this.display);
     const place = placeOf(review.entries, record, entry);
     const title = titleOf(place, this.previewer.settings);
-    const body = laidOut(shown.sections);
+    const body = laidOut([...this.senderNote(entry), ...shown.sections]);
     this.isLog = true;
     const html = review.add(record, entry, shown)
       ? markup`<details class="entry troubled" id="${anchorOf(place.index)}" open>
@@ -93,6 +93,13 @@ export class PageExport {
           <div>${body}</div>
         </details>`;
     return `${html.source}\n`;
+  }
+
+  /** A string of YAML may have a sender of its own. */
+  private senderNote(entry: LogEntry): Section[] {
+    if (entry.type !== 'reply' || !entry.sentWith) return [];
+    const settings = { ...this.previewer.settings, ...entry.sentWith };
+    return isDirect(settings) ? [note(senderLine(settings))] : [];
   }
 
   private linkToTop(): Html {
