@@ -74,7 +74,7 @@ export async function tryActions(file) {
       (allowed.size === 1 || count(after.findings, rule) === 0) &&
       !allowed.has(await restOf(after, rule)) &&
       'changes something else';
-    for (const ignore of ignoreFixes(finding, before.document)) await take(ignore, changesMore);
+    for (const ignore of ignoreFixes(finding, before.findings, before.document)) await take(ignore, changesMore);
   }
   return { taken, broken };
 }
