@@ -3,8 +3,8 @@ import { Analysis } from './analysis';
 import { chunkingInstructions } from './deliver/chunking-prompt';
 import { applyEdits } from './text/edits';
 import type { Options } from './options/schema';
-import { resolveSettings, type Settings } from './options/settings';
-import { requireValid } from './options/validate';
+import { settingsOf } from './options/known';
+import type { Settings } from './options/settings';
 import { toDelivery } from './deliver/plan';
 import { expandPayloads, type BotPayload } from './deliver/split-payloads';
 import { OptionsError } from './errors';
@@ -31,8 +31,6 @@ export type {
   Stream,
   TargetId,
 } from './types';
-
-const settingsOf = (options: Options): Settings => resolveSettings(requireValid(options));
 
 function requireString(text: unknown): string {
   if (typeof text === 'string') return text;

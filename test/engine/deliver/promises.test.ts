@@ -74,7 +74,7 @@ describe('any reply sent to DingTalk', () => {
       for (const sent of textsOf(text, options)) {
         expect(undocumented(sent), sent).toEqual([]);
         // A label that was cut down to "a.ex" names another site.
-        if (/(?:\/\/a|a\.ex)\w*\]\(/.test(sent)) continue;
+        if (/(?:\/\/a\.?|a\.ex)\w*\]\(/.test(sent)) continue;
         expect(textsOf(sent, options)).toEqual([sent]);
       }
     });

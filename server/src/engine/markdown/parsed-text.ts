@@ -21,7 +21,15 @@ export interface Environment {
   pace: Pace;
 }
 
+const derived = new WeakMap<Settings, Omit<Environment, 'pace'>>();
+
 export function environmentOf(settings: Settings, pace: Pace = () => undefined): Environment {
+  const known = derived.get(settings) ?? derivedFrom(settings);
+  derived.set(settings, known);
+  return { ...known, pace };
+}
+
+function derivedFrom(settings: Settings): Omit<Environment, 'pace'> {
   const { enabled, markers, mode } = settings.chunking;
   const pattern = markerPattern({ markers: enabled ? markers : [], literal: mode === 'literal' });
   const nearMisses = (enabled ? markers : []).flatMap((marker) => {
@@ -29,7 +37,7 @@ export function environmentOf(settings: Settings, pace: Pace = () => undefined):
     return pattern ? { marker, pattern } : [];
   });
   const anyNearMiss = new RegExp(nearMisses.map(({ pattern }) => pattern.source).join('|') || '(?!)', 'g');
-  return { settings, say: speaker(settings.locale), markers: pattern, nearMisses, anyNearMiss, pace };
+  return { settings, say: speaker(settings.locale), markers: pattern, nearMisses, anyNearMiss };
 }
 
 /** One version of a text, read as Markdown from the end of its front matter. */
