@@ -26,7 +26,7 @@ const LAYERS = {
   print: ['markdown', 'intent', 'message', 'targets'],
   cut: ['markdown', 'message', 'print', 'targets'],
   deliver: ['markdown', 'intent', 'clean', 'message', 'lower', 'cut', 'print', 'targets'],
-  stream: ['markdown', 'intent', 'clean', 'cut', 'deliver'],
+  stream: ['markdown', 'intent', 'clean', 'cut', 'deliver', 'targets'],
   receive: ['markdown', 'message', 'targets'],
   senders: ['markdown', 'templates', 'cut', 'deliver', 'receive', 'targets'],
   rules: ['markdown', 'intent', 'clean', 'deliver', 'receive', 'senders', 'targets'],

@@ -96,6 +96,7 @@ const MENDS = {
       ['>= 18 years', '\\>= 18 years'],
       ['- >28 肥胖\n- > $5', '- \\>28 肥胖\n- \\> $5'],
       ['>90 A\n<60 F', '\\>90 A  \n<60 F'],
+      ['Use __declspec(a) or __attribute__((b))', 'Use \\_\\_declspec(a) or \\_\\_attribute\\_\\_((b))'],
       ['See __RO_LIMIT__', 'See \\_\\_RO_LIMIT\\_\\_'],
       ['*/5 * * * * and\n\n* * * * * /bin/run', '*/5 * * * * and\n\n\\* \\* \\* \\* \\* /bin/run'],
     ],

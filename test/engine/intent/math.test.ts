@@ -195,6 +195,7 @@ describe('a formula in a reply', () => {
     ['\\[ x = f(y) \\]\n\\[ z = g(y) \\]', 'x = f(y)  \nz = g(y)'],
     [raw`2$\frac{1}{2}$ m$^2$`, '2\u00a01/2 m²'],
     ['Write `$x^2$` for $5.', raw`Write \$x^2$ for $5.`],
+    [raw`It is $\boxed{\$0.05}$.`, 'It is $0.05.'],
     [raw`The $|x|$ of $\nosuch{*a*}$`, raw`The |x| of \nosuch{\*a\*}`],
   ])('%j is sent as %j, and so it stays', (source, sent) => {
     for (const text of [source, source.replaceAll('\n', '\r\n'), sent]) expect(textsOf(text)).toEqual([sent]);

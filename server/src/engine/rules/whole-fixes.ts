@@ -25,7 +25,7 @@ export class WholeFixes {
   editsFor(change: Change): Edit[] {
     const written = this.text.slice(change.start, change.end);
     if (change.kind === 'html' && this.leansOnNeighbours(change, written)) return [];
-    const references = (DEFINES_FOOTNOTE.test(written) && this.references.get(this.labelOf(change))) || [];
+    const references = DEFINES_FOOTNOTE.test(written) ? (this.references.get(this.labelOf(change)) ?? []) : [];
     return [change, ...references.filter((each) => !overlaps(each, change))].sort(byPosition);
   }
 

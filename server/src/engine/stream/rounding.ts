@@ -72,6 +72,8 @@ function halfOf(marker: string, text: string): number {
 function closed(text: string, opener: Opener, base: number): string {
   const start = base + opener.start;
   const [before, inside] = [text.slice(0, start), text.slice(start + opener.text.length).trimEnd()];
+  // If the backtick stays alone, a comment after it is not sent.
+  if (opener.kind === 'code' && inside.includes('<!--')) return before;
   if (opener.kind === 'style' || opener.kind === 'code')
     return inside ? before + opener.text + inside + opener.text : before;
   // A link shows its words while its address is written. Until then it may be no link, and `a[1` is not `a1`.

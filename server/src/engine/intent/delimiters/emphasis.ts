@@ -25,7 +25,8 @@ const STOPS = /[：:，,。.；;！!？?、]+$/;
 function asLiteral(run: string, before: string, after: string): Flags | undefined {
   if (run === '~~') return /\d$/.test(before) && /^\d/.test(after) ? { opens: false } : undefined;
   if (run.startsWith('_')) {
-    const isName = run === '__' ? /^\w+__(?!\w)/.test(after) : /^[\w.-]+_\//.test(after) && before.endsWith('/');
+    if (run === '__' && /(?<!\w)__\w+$/.test(before)) return TEXT;
+    const isName = run === '__' ? /^\w+(?:__(?!\w)|\()/.test(after) : /^[\w.-]+_\//.test(after) && before.endsWith('/');
     return isName || /^[/.:-]_/.test(after) ? { opens: false } : undefined;
   }
   if (run.length > 3) return /^\s/.test(after) && /\s$/.test(before) ? undefined : TEXT;
@@ -59,7 +60,7 @@ function meantRuns({ text, options }: InlineReader, runs: Delimiter[], intents: 
     const { start, end } = run;
     const [own, before, after] = [
       text.slice(start, end),
-      text.slice(Math.max(0, start - 2), start),
+      text.slice(Math.max(0, start - (text[start] === '_' ? REACH : 2)), start),
       text.slice(end, end + REACH),
     ];
     for (const intent of intents) {
@@ -100,7 +101,7 @@ function pairAsMeant(reader: InlineReader, runs: Delimiter[], intents: Intent[])
   const masks = new Set(
     pairing.pairs.filter((pair) => isMasks(reader.text, pair)).flatMap(({ opener, closer }) => [opener, closer]),
   );
-  if (masks.size > 0) pairing = pairUp((meant = meant.map((run, index) => (masks.has(run) && runs[index]) || run)));
+  if (masks.size > 0) pairing = pairUp((meant = meant.map((run, index) => (masks.has(run) ? (runs[index] ?? run) : run))));
   if (!report(reader, plain, pairing, meant)) pairing = pairUp((meant = meantRuns(reader, runs, intents, true)));
   const hasAccidents = without(plain, pairing).length > 0;
   for (const pair of without(pairing, plain)) setApart(reader, pair);

@@ -57,8 +57,8 @@ export function formulaAt(text: string, start: number, source = text): Formula |
     return isMeant ? { start, end, tex: source.slice(start, end), isDisplay: opener !== '\\boxed{' } : undefined;
   }
   const candidate = { before: text.charAt(start - 1), opener, content, after: text.slice(end, end + 20) };
-  if (!looksLikeMath(candidate) || (content.includes('$') && formulaOpenersIn(withoutWords(content)).length > 0))
-    return undefined;
+  const inner = content.includes('$') ? withoutWords(content) : '';
+  if (!looksLikeMath(candidate) || formulaOpenersIn(inner).some((offset) => inner[offset] === '$')) return undefined;
   return { start, end, tex: content, isDisplay: opener === '$$' || opener === '\\[' };
 }
 

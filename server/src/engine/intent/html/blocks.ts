@@ -120,7 +120,7 @@ export const formattingBlock: BlockIntent = {
   change: 'html',
   start(reader) {
     const { line } = reader;
-    const name = (line.character === '<' && /^<\/?([a-z][a-z\d]*)/i.exec(line.rest)?.[1]?.toLowerCase()) || '';
+    const name = line.character === '<' ? (/^<\/?([a-z][a-z\d]*)/i.exec(line.rest)?.[1]?.toLowerCase() ?? '') : '';
     if (line.indent >= 4 || !(formats(name) || OF_A_MESSAGE.test(name))) return undefined;
     // A line that starts with emphasis or a link is prose, and no program.
     if (!htmlStartOf(line.rest, reader.paragraph !== undefined))

@@ -12,8 +12,8 @@ export const isInline = ({ label = '' }: Node): boolean => INLINE.test(label);
 export const formats = (name: string): boolean => INLINE.test(name) || BLOCK.test(name) || PART.test(name);
 
 export function tagOf(text: string, node: Node): { name: string; closes: boolean } | undefined {
-  const [, slash, name] =
-    (node.type === 'html' && /^<(\/?)([a-z][a-z\d]*)[\s/>]/i.exec(text.slice(node.start, node.start + 14))) || [];
+  if (node.type !== 'html') return undefined;
+  const [, slash, name] = /^<(\/?)([a-z][a-z\d]*)[\s/>]/i.exec(text.slice(node.start, node.start + 14)) ?? [];
   return name === undefined ? name : { name: name.toLowerCase(), closes: slash === '/' };
 }
 

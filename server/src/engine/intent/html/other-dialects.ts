@@ -40,8 +40,8 @@ export const alertLabel: InlineIntent = {
   at: '[',
   span(reader, start) {
     const { text } = reader;
-    const [source = '', name = '', title] =
-      (start === 0 && /^\[!(\w+)\](?![([])[-+]?[ \t]*(?=([^\r\n])?)/.exec(text)) || [];
+    if (start > 0) return undefined;
+    const [source = '', name = '', title] = /^\[!(\w+)\](?![([])[-+]?[ \t]*(?=([^\r\n])?)/.exec(text) ?? [];
     const label = ALERTS[name.toUpperCase()];
     if (!label) return undefined;
     const say = speakerOf(text);

@@ -45,7 +45,8 @@ export const lineAfterList: BlockIntent = {
   text(reader) {
     const { line, lastLine, text } = reader;
     const item = reader.paragraph && reader.containers[line.depth]?.node;
-    if (item?.type !== 'listItem' || line.indent > 1 || /^\p{Ll}/u.test(line.rest)) return false;
+    // Some models indent with wide spaces, which are text to Markdown.
+    if (item?.type !== 'listItem' || line.indent > 1 || /^[\p{Ll}\s]/u.test(line.rest)) return false;
     if (UNFINISHED.test(trimmed(lastLine)) || reader.source[line.first] !== line.character) return false;
     const below = reader.peek();
     if (!labelsList(line, below, item) && !followsList(reader, line, item)) return false;

@@ -93,9 +93,12 @@ function endOfConflict(reader: BlockReader): Line | undefined {
 }
 
 /** Whether the current line could be the first of a program. One may follow the line that introduces it. */
-function mayStart({ line, paragraph, lastLine }: BlockReader): boolean {
+function mayStart(reader: BlockReader): boolean {
+  const { line, paragraph, lastLine } = reader;
   // Who ends a line with two spaces writes Markdown.
-  if (!MAY_START.test(line.rest) || line.rest.endsWith('  ')) return false;
+  if (!MAY_START.test(line.rest.trimStart()) || line.rest.endsWith('  ')) return false;
+  // "where:" leads equations as often as it is a key.
+  if (/^[a-z]+:$/.test(line.rest) && !/^(?:- |[\w./-]+:|#)/.test(reader.peek()?.rest ?? '')) return false;
   const kind = kindOfLine(line.rest);
   if (kind !== 'code' && kind !== 'comment') return false;
   if (!paragraph) return true;

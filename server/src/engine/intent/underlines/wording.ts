@@ -62,7 +62,6 @@ export function wordingOf(lines: string[], hyphens: number, env: Environment): W
   const isField = FIELD.test(sample) && !NUMBERED_TITLE.test(sample);
   const isPhrase = lines.length === 1 && !/[.!。！…,，;；]$/.test(ending);
   const isShort = width <= WIDEST_TITLE && sample.split(' ').length <= MOST_TITLE_WORDS;
-  const { say } = env;
   return {
     prose: whyProse(lines, ending, env) ?? (env.settings.separator.extended ? whyElse(lines, env) : undefined),
     remark: whyRemark(sample, isItalic, isField, env),

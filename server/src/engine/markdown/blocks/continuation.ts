@@ -16,7 +16,7 @@ export function continuesContainer(container: Container, line: Line): boolean {
     line.takeColumns(1);
     return true;
   }
-  if (line.isBlank) container.isSpent ||= node.type === 'listItem' && node.children.length === 0;
+  if (line.isBlank) container.isSpent = node.type === 'listItem' && node.children.length === 0;
   else if (line.indent < width || container.isSpent) return false;
   line.takeColumns(width);
   return true;
