@@ -24,10 +24,11 @@ export function worded(shape, alphabet = 0) {
   const text = shape.replace(/[§字¤¶]/g, (sign) => {
     const [high, low] = [Math.floor(words.length / 20), words.length % 20];
     const from = (first, step) => String.fromCharCode(first.charCodeAt(0) + step);
-    const word = {
-      字: from('甲', 100 * alphabet + high) + from('帀', 100 * alphabet + low),
-      '¤': `${7 + alphabet}${high}${String(low).padStart(2, '0')}`,
-    }[sign] ?? `${['zq', 'yk'][alphabet]}${from('a', high)}${from('a', low)}`;
+    const word =
+      {
+        字: from('甲', 100 * alphabet + high) + from('帀', 100 * alphabet + low),
+        '¤': `${7 + alphabet}${high}${String(low).padStart(2, '0')}`,
+      }[sign] ?? `${['zq', 'yk'][alphabet]}${from('a', high)}${from('a', low)}`;
     words.push({ word, isHeader: sign === '¶' });
     return word;
   });

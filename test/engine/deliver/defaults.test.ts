@@ -28,7 +28,8 @@ describe.each(['dingtalk', 'telegram'])('sent to %s with the default options', (
   });
 
   it('other words of the same script and length change nothing else', () => {
-    const shapeOf = ({ text, words }) => words.reduce((all, { word }, index) => all.replaceAll(word, `‹${index}›`), sent(text));
+    const shapeOf = ({ text, words }) =>
+      words.reduce((all, { word }, index) => all.replaceAll(word, `‹${index}›`), sent(text));
     const property = fc.property(skeleton, (shape) => {
       expect(shapeOf(worded(shape, 1))).toBe(shapeOf(worded(shape, 0)));
     });
@@ -39,7 +40,17 @@ describe.each(['dingtalk', 'telegram'])('sent to %s with the default options', (
 it('no draft or streamed message shows reasoning that a delivery hides, once its opener has come', () => {
   const parts = [
     ...['§ §. ', '§ ', '字。', '\n', '\n\n', '[MSG]', '`', '```\n', '```markdown\n', '**', '> ', '- ', '<!-- ', ' -->'],
-    ...['<think>', '</think>', '<think>\n', '\n</think>\n', '<tool_call>{"§": 1}', '</tool_call>', '<answer>', '[THINK]', '[/THINK]'],
+    ...[
+      '<think>',
+      '</think>',
+      '<think>\n',
+      '\n</think>\n',
+      '<tool_call>{"§": 1}',
+      '</tool_call>',
+      '<answer>',
+      '[THINK]',
+      '[/THINK]',
+    ],
   ];
   const reply = fc.array(fc.constantFrom(...parts), { maxLength: 10, size: 'max' }).map((all) => worded(all.join('')));
   const property = fc.property(reply, ({ text, words }) => {
@@ -48,7 +59,10 @@ it('no draft or streamed message shows reasoning that a delivery hides, once its
     fc.pre(!/^(?:(?!<think>|\[THINK\])[^])*(?:<\/think>|\[\/THINK\])/.test(text));
     const hidden = words.filter(({ word }) => !whole.includes(word) && OPENER.test(text.slice(0, text.indexOf(word))));
     const stream = createStream();
-    const seen = [...[...text].flatMap((character) => [...stream.push(character), stream.draft() ?? []].flat()), ...stream.end()];
+    const seen = [
+      ...[...text].flatMap((character) => [...stream.push(character), stream.draft() ?? []].flat()),
+      ...stream.end(),
+    ];
     expect(hidden.filter(({ word }) => seen.some((message) => message.text.includes(word)))).toEqual([]);
   });
   check(property, 400);

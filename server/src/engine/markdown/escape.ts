@@ -20,12 +20,6 @@ export function blockOpenerIn(line: string, startsParagraph = true): number | un
   return (startsParagraph ? OPENS_ITEM : INTERRUPTING_ITEM).exec(line)?.[0].length;
 }
 
-export function guardLineStart(line: string): string {
-  const offset = blockOpenerIn(line);
-  if (offset === undefined) return line;
-  return line.slice(0, offset) + line.slice(offset).replace(/^[ \t]|^/, (blank) => (blank ? NO_BREAK_SPACE : '\\'));
-}
-
 /** An address as it can stand between the parentheses of a link. */
 export const destination = (url: string): string =>
   url.replace(/[ ()<>\\|]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);

@@ -5,7 +5,7 @@ import { figure, type Say } from '../text/locale';
 /** In UTF-16 units. */
 export const MAX_DOCUMENT_LENGTH = 16 * 1024 * 1024;
 /** Of lines and runs of markup characters, which is what a delivery's memory goes with. */
-export const MAX_PARTS = 1_000_000;
+const MAX_PARTS = 1_000_000;
 /** Of lists and quotes. */
 export const MAX_NESTING = 100;
 /** Of emphasis and links. */

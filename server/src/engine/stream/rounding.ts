@@ -1,6 +1,6 @@
 // A text that breaks off anywhere, rounded off so that no half of anything shows.
 import { leaksIn } from '../clean/leaks';
-import { HALF_TOKEN } from '../clean/leaks/tokens';
+import { HALF_TOKEN, tokensIn } from '../clean/leaks/tokens';
 import { lastBlockOf } from '../markdown/node';
 import type { ParsedText } from '../markdown/parsed-text';
 import { draws } from '../targets';
@@ -18,6 +18,8 @@ const HALF = new RegExp(
     // A formula that starts with a number is a price until some TeX follows.
     String.raw`(?<![\w$\\})])\$-?\d(?:[-\d .+*/=()]|[a-z](?![a-z])){0,20}(?:\^|_\{|\\[a-z])[^$\r\n]{0,60}`,
     HALF_TOKEN.source,
+    // What follows a comment decides whether it is a word of its sentence.
+    String.raw`<!--(?:(?!-->)[^\r\n])*-->`,
     String.raw`\b(?:https?:|www\.)[!-'*-~]*`,
     String.raw`[\s*_~\x60\\]|!?\[`,
     // A line of nothing but syntax, which may yet be a rule, an underline, an item, a fence or a table's hyphens.
@@ -72,8 +74,8 @@ function halfOf(marker: string, text: string): number {
 function closed(text: string, opener: Opener, base: number): string {
   const start = base + opener.start;
   const [before, inside] = [text.slice(0, start), text.slice(start + opener.text.length).trimEnd()];
-  // If the backtick stays alone, a comment after it is not sent.
-  if (opener.kind === 'code' && inside.includes('<!--')) return before;
+  // If the backtick stays alone, a comment or reasoning after it is not sent.
+  if (opener.kind === 'code' && (inside.includes('<!--') || tokensIn(inside).length > 0)) return before;
   if (opener.kind === 'style' || opener.kind === 'code')
     return inside ? before + opener.text + inside + opener.text : before;
   // A link shows its words while its address is written. Until then it may be no link, and `a[1` is not `a1`.

@@ -7,7 +7,5 @@ export function wrappedSpace(before: string, after: string): string {
     : ' ';
 }
 
-export const joinWrapped = (before: string, after: string): string => before + wrappedSpace(before, after) + after;
-
 /** The least that a screen keeps together at the start of `text`: an ASCII word, or one character. */
 export const firstWord = (text: string): string => /^(?:[!-~]+|.)/u.exec(text)?.[0] ?? '';

@@ -5,7 +5,7 @@ import { partitionPoint, replacement } from '../../text/edits';
 import { lineEnd, skipSpace, skipSpaceBack } from '../../text/lines';
 import type { Edit, Range } from '../../types';
 import { mayBeWrapped } from '../wrapper';
-import { codeAround, placeOf, type Code, type Place } from './places';
+import { codeAround, mayBecomeQuoted, placeOf, type Code, type Place } from './places';
 import { MAY_HOLD_TOKEN, tokensIn, type Token } from './tokens';
 
 type Placed = Token & { code?: Code };
@@ -140,7 +140,9 @@ class LeakFinder {
       }
       last = token.end;
       const isNamed = place.isWord || (endsLine && place.inSentence && !place.endsLine);
-      if (!isNamed && --depth === 0) return last;
+      if (isNamed || --depth > 0) continue;
+      if (mayBecomeQuoted(text, token)) this.undecided ??= start;
+      return last;
     }
     this.undecided ??= start;
     return last;

@@ -44,11 +44,17 @@ export function codeAround({ masked, blocks }: Segment, { start, end }: Range): 
   // A closing fence that the token shares its line with, or precedes, closes nothing in Markdown.
   if (fence) return fence.closing ? 'fence' : 'open fence';
   if (masked[start - 1] === '\\') return 'quoted';
-  const head = masked.slice(Math.max(0, start - REACH), start);
-  // A backtick within a word is an apostrophe.
+  const isClosed = /^[^\r\n`]*(?:(?<! )`|`(?!\w))/.test(masked.slice(end, end + REACH));
+  return isClosed && followsBacktick(masked, start) ? 'quoted' : undefined;
+}
+
+/** Whether a backtick that is still to come on the last line would put the token in code. */
+export const mayBecomeQuoted = (text: string, { start, end }: Range): boolean =>
+  text.length - end < REACH && lineEnd(text, end) === text.length && followsBacktick(text, start);
+
+/** Whether one is open on its line. A backtick within a word is an apostrophe. */
+function followsBacktick(text: string, start: number): boolean {
+  const head = text.slice(Math.max(0, start - REACH), start);
   const ticks = head.slice(lineStart(head, head.length)).match(/`+/g)?.length ?? 0;
-  const isApostrophe = /[a-z]`[a-z]{1,2} [^`]*$/i.test(head);
-  return ticks % 2 === 1 && !isApostrophe && /^[^\r\n`]*(?:(?<! )`|`(?!\w))/.test(masked.slice(end, end + REACH))
-    ? 'quoted'
-    : undefined;
+  return ticks % 2 === 1 && !/[a-z]`[a-z]{1,2} [^`]*$/i.test(head);
 }

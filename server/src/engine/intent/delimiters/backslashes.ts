@@ -17,7 +17,7 @@ const BARE_BACKSLASH = /\\[dsw](?![A-Za-z])|\w\\\w{2,}\\\./;
 const ESCAPED = /.\\\\|\\\([^\\]*\\\)|\\\[[^\\]*\\\]|\\\*[^\\]*\\\*/;
 
 /** Whether the backslash at `at` is one of a path or a pattern. */
-export function isLiteralBackslash(text: string, at: number): boolean {
+function isLiteralBackslash(text: string, at: number): boolean {
   const head = text.slice(Math.max(0, at - REACH), at);
   const tail = /^\S*/.exec(text.slice(at, at + REACH))?.[0] ?? '';
   const path = ROOTED.exec(head)?.[0];

@@ -101,7 +101,8 @@ function pairAsMeant(reader: InlineReader, runs: Delimiter[], intents: Intent[])
   const masks = new Set(
     pairing.pairs.filter((pair) => isMasks(reader.text, pair)).flatMap(({ opener, closer }) => [opener, closer]),
   );
-  if (masks.size > 0) pairing = pairUp((meant = meant.map((run, index) => (masks.has(run) ? (runs[index] ?? run) : run))));
+  if (masks.size > 0)
+    pairing = pairUp((meant = meant.map((run, index) => (masks.has(run) ? (runs[index] ?? run) : run))));
   if (!report(reader, plain, pairing, meant)) pairing = pairUp((meant = meantRuns(reader, runs, intents, true)));
   const hasAccidents = without(plain, pairing).length > 0;
   for (const pair of without(pairing, plain)) setApart(reader, pair);

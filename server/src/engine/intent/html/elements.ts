@@ -57,7 +57,7 @@ export function elementsOf(text: string, nodes: readonly Node[]): Node[] {
   return root;
 }
 
-export const openerOf = (text: string, { start, content }: Node): string => text.slice(start, content?.start);
+const openerOf = (text: string, { start, content }: Node): string => text.slice(start, content?.start);
 
 export function attributeOf(text: string, element: Node, name: string): string | undefined {
   const pattern = new RegExp(String.raw`\s${name}\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))`, 'i');
