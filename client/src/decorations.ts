@@ -1,6 +1,6 @@
 // The colours and dividers of splits. Their labels are the server's inlay hints.
 import { DecorationRangeBehavior, Disposable, OverviewRulerLane, Range, ThemeColor, window } from 'vscode';
-import type { DecorationRenderOptions, TextEditor, TextEditorDecorationType } from 'vscode';
+import type { DecorationRenderOptions, Position, TextDocument, TextEditor, TextEditorDecorationType } from 'vscode';
 import type { Overviews } from './overviews';
 
 const SHORT_LINE = 16;
@@ -8,7 +8,7 @@ const SHORT_LINE = 16;
 interface Style {
   /** On the marker itself, or at the place of a cut. */
   mark: TextEditorDecorationType;
-  /** Colours the label of a split that ends a line. It reaches over the line break, since a label stands after the text. */
+  /** Colours the label. It reaches one character further, since only then does it take the label in. */
   label?: TextEditorDecorationType;
   /** Across the editor, where the split has a line to itself. */
   divider?: Record<'band' | 'ruleAtTop' | 'ruleAtBottom', TextEditorDecorationType>;
@@ -38,10 +38,8 @@ export function registerDecorations(overviews: Overviews): Disposable {
       const { mark, label, divider } = styles[kind];
       const range = new Range(...place);
       drawn.get(mark)?.push(range);
-      const line = document.lineAt(range.end);
-      const endsLine = line.text.slice(range.end.character).trim() === '';
-      if (label && endsLine) drawn.get(label)?.push(line.rangeIncludingLineBreak.with(range.start));
-      const isAlone = line.text.trim() === document.getText(range).trim();
+      if (label) drawn.get(label)?.push(range.with(undefined, after(document, range.end)));
+      const isAlone = document.lineAt(range.end).text.trim() === document.getText(range).trim();
       if (!divider || !isAlone) continue;
       drawn.get(divider.band)?.push(range);
       // A border repeats on each row of a wrapped line, so it goes under the line above if that is too short to wrap.
@@ -59,6 +57,11 @@ export function registerDecorations(overviews: Overviews): Disposable {
     }),
     window.onDidChangeVisibleTextEditors((editors) => editors.forEach(draw)),
   );
+}
+
+function after(document: TextDocument, position: Position): Position {
+  const { range, rangeIncludingLineBreak } = document.lineAt(position);
+  return position.isEqual(range.end) ? rangeIncludingLineBreak.end : position.translate(0, 1);
 }
 
 /** A mark never grows with what is typed beside it. */
@@ -79,7 +82,11 @@ function cutStyle(colorName: string, borderStyle: string): Style {
       overviewRulerColor: color,
       overviewRulerLane: OverviewRulerLane.Center,
     }),
-    label: window.createTextEditorDecorationType({ rangeBehavior, color }),
+    // A hint has no colour of its own. Unlike `color`, this leaves alone the character that follows it.
+    label: window.createTextEditorDecorationType({
+      rangeBehavior,
+      textDecoration: `none; --vscode-editorInlayHint-foreground: var(--vscode-chatMarkdown-${colorName}Foreground)`,
+    }),
     divider: {
       band: wholeLine({ color, backgroundColor }),
       ruleAtTop: wholeLine({ borderColor: color, borderStyle, borderWidth: '1px 0 0 0' }),

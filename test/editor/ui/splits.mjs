@@ -58,10 +58,11 @@ describe('splits', () => {
   it('have a label of their own colour, also after text', async () => {
     await workbench.open('en.chat.md');
     await workbench.hasHints(/message 2 of 6/);
-    const label = workbench.page.locator(HINT, { hasText: /^\s*message\s2/ });
-    await eventually(async () =>
-      assert.equal(await label.evaluate((span) => getComputedStyle(span).color), await colourOf('MSG')),
-    );
+    await eventually(async () => {
+      const marker = await colourOf('MSG');
+      for (const label of [/^\s*message\s2/, '3/6']) assert.equal(await colourOf(label), marker);
+      assert.notEqual(await colourOf(/^E$/), marker);
+    });
     await workbench.open('splits.chat.md');
   });
 
