@@ -21,7 +21,7 @@ export * from './lsp/preview/messages';
 export { destinationOf } from './send/destination';
 export { Sender } from './send/sender';
 export { WEBHOOKS } from './send/webhooks';
-export type { Kind, ParseMode, SenderId, TargetId };
+export type { Kind, SenderId, TargetId };
 
 /** The section of the editor's settings. */
 export const SECTION = 'chatMarkdown';
