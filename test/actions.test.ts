@@ -13,7 +13,7 @@ const read = (path) => readFileSync(path, 'utf8');
 
 /** The first example of each rule in the manual, with the options that its first paragraph names. */
 const EXAMPLES = read('docs/rules.md')
-  .split(/^## /m)
+  .split(/^## (?=[a-z-]+$)/m)
   .map((section) => ({
     id: section.split('\n', 1)[0],
     text: nodesOf(section).find(({ type }) => type === 'code')?.value,

@@ -218,7 +218,7 @@ describe('output', () => {
       expect(fullDescription.text).toMatch(/^.{10,1024}$/);
       expect(help.markdown).not.toMatch(/\]\([\w-]*(?:\.md|#)/);
     }
-    expect(run.tool.driver.rules.find(({ id }) => id === 'glued-rule').help.markdown).toContain('---');
+    expect(run.tool.driver.rules.find(({ id }) => id === 'ambiguous-heading').help.markdown).toContain('\n## ');
   });
 
   test('as SARIF keeps the 25,000 most severe results', () => {

@@ -26,12 +26,12 @@ const count = (findings, rule) => findings.filter((each) => each.rule === rule).
 /** All that ignoring `rule` must leave alone: the other findings, and the messages of a reply or the blocks of a document. */
 async function restOf({ document, findings }, rule) {
   const { settings, template } = document;
-  const { text } = (await renderSamples(template))?.rendered ?? template;
+  const { rendered } = (await renderSamples(template)) ?? {};
+  // MDX and a template engine drop their own comments.
+  const text = rendered?.text ?? template.text.replace(/^\{\S+ chatmd-.*\r?\n/gm, '');
   const shown =
     settings.kind === 'document'
-      ? nodesOf(text.replace(/^\{\/\* chatmd-.*/gm, '')).flatMap(({ type, value }) =>
-          /<!-- chatmd-/.test(value) ? [] : type,
-        )
+      ? nodesOf(text).flatMap(({ type, value }) => (/<!-- chatmd-/.test(value) ? [] : type))
       : new Analysis(settings)
           .update(text)
           .plan()

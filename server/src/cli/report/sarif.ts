@@ -26,7 +26,7 @@ function locationOf(name: string, region?: object): object {
 
 /** Its help is its section of the manual, less the links to other pages. */
 function describeRule({ id, severity, summary }: (typeof RULES)[number]): object {
-  const section = MANUAL.split(/^## /m).find((each) => each.split(/\s/, 1)[0] === id);
+  const section = MANUAL.split(/^## (?=[a-z-]+$)/m).find((each) => each.split(/\s/, 1)[0] === id);
   const help =
     section
       ?.slice(id.length)
