@@ -42,6 +42,11 @@ it('a document over 16 MB is checked up to there, and refused', () => {
   expect(() => deliver(text)).toThrow(InputLimitError);
 });
 
+it('a reply of over 500,000 lines and marks is refused before it is read', () => {
+  const { parsed } = workOf(() => expect(() => deliver('1. a\n'.repeat(500_001))).toThrow(/500,000 lines/));
+  expect(parsed).toBe(0);
+});
+
 it('100 levels are within the limit', () => {
   const text = `${'> '.repeat(100)}a`;
   expect(textsOf(text)).toEqual([text]);

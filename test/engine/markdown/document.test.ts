@@ -33,7 +33,7 @@ describe('an edited document', () => {
   ])('is read as a fresh one is: %s, %j, markers in code %s', (kind, options, literal) => {
     const dialect = grammarFor(resolveSettings(options), kind, literal);
     const extras = [
-      ...['[MSG]', 'a[MSG]b', '<nl>', '`[MSG]`', '` [MSG]', '{{', '}}', '{{ "[MSG]" | f }}', '• a', '$$', 'x = f(1)'],
+      ...['[MSG]', 'a[MSG]b', '<nl>', '`[MSG]`', '` [MSG]', '{{', '}}', '{{ "[MSG]" | f }}', '• a', '$$', '<!-- [MSG]', 'x = f(1)'],
       ...['──────', '┌─┬─┐', '│a│b│', '└─┴─┘', '<p>', '</p>', '<!-- chatmd-disable -->', '<!-- chatmd-enable -->'],
     ];
     const property = fc.property(markdown(extras), fc.array(edit(extras), { maxLength: 6 }), (text, edits) => {
@@ -106,8 +106,10 @@ describe('markers', () => {
     ['- ```\n  [MSG]\n  ```\n[MSG]b', ['- ```\n  [MSG]\n  ```\n', 'b']],
     ['    [MSG]\n\na<nl>    b[MSG]c', ['    [MSG]\n\na', 'b', 'c']],
     ['{{ "[MSG]" }} `{{` [MSG] `}}`', ['{{ "[MSG]" }} `{{` ', '`}}`']],
+    ['a <!-- b[MSG]c --> d[MSG]e <!-- f[MSG]g', ['a <!-- b[MSG]c --> d', 'e <!-- f', 'g']],
+    ['<!-- a\n\n[MSG]\n\nb -->\n[MSG]c', ['<!-- a\n\n[MSG]\n\nb -->\n', 'c']],
     ['<div>\n[MSG]\n```\n[MSG]', ['<div>\n', '\n```\n[MSG]']],
-  ])('split %j outside code and tags', (text, expected) => {
+  ])('split %j outside code, comments and tags', (text, expected) => {
     expect(pieces(text)).toEqual(expected);
   });
 

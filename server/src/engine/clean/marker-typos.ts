@@ -31,7 +31,7 @@ const typos = perSegment(
         const isQuoted = segment
           .pathTo(range.start)
           .some(({ type }) => /^(?:code|inlineCode|formula|link|image|definition)$/.test(type));
-        if (isQuoted || isSubscript || isParameter) return [];
+        if (typo === marker || isQuoted || isSubscript || isParameter) return [];
         const isSure = settings.chunking.mode !== 'literal' && isSurelyMeant(marker, typo, before);
         return repairOf(range, [replacement(range, marker)], isSure);
       }),

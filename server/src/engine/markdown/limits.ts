@@ -4,8 +4,8 @@ import { figure, type Say } from '../text/locale';
 
 /** In UTF-16 units. */
 export const MAX_DOCUMENT_LENGTH = 16 * 1024 * 1024;
-/** Of lines and runs of markup characters, which is what a delivery's memory goes with. */
-const MAX_PARTS = 1_000_000;
+/** Of a reply's lines and marks, which is what a delivery's memory goes with. */
+const MAX_PARTS = 500_000;
 /** Of lists and quotes. */
 export const MAX_NESTING = 100;
 /** Of emphasis and links. */
@@ -13,7 +13,8 @@ export const MAX_STYLE_DEPTH = 32;
 
 export type Limit = 'document' | 'parts' | 'nesting';
 
-const PART = /\r\n?|\n|[*_`~]+|[|[<$\\&>]/g;
+/** The end of a line that has text, a run of emphasis, another sign of markup, an item in an item, or a drawn wall. */
+const PART = /[\r\n]+|[*_`~]+|[|[\]<$\\&>]|[-+.)] (?=[-+\d])|[│║├└┌]/;
 
 /** Where a text passes a limit of its size. */
 export interface Excess {
@@ -26,19 +27,26 @@ export class SizeCheck {
   private last = '';
   private room = MAX_PARTS;
 
+  /** `markers`: those of a reply. A document is not delivered, and so may have any number of parts. */
+  constructor(private readonly markers?: RegExp) {}
+
   excessOf(text: string): Excess | undefined {
-    if (text.length <= MAX_PARTS) return undefined;
+    const start = this.markers && text.length > MAX_PARTS ? this.partPastLimit(text, this.markers) : undefined;
+    if (start !== undefined) return { start, limit: 'parts' };
+    return text.length > MAX_DOCUMENT_LENGTH ? { start: MAX_DOCUMENT_LENGTH, limit: 'document' } : undefined;
+  }
+
+  private partPastLimit(text: string, markers: RegExp): number | undefined {
     const { prefix, suffix } = commonEnds(this.last, text);
     // An edit may also part a run in two.
     this.room -= text.length - prefix - suffix + 1;
     this.last = text;
-    if (this.room < 0) {
-      PART.lastIndex = 0;
-      for (this.room = MAX_PARTS; PART.test(text) && PART.lastIndex <= MAX_DOCUMENT_LENGTH;) {
-        if (--this.room < 0) return { start: PART.lastIndex - 1, limit: 'parts' };
-      }
+    if (this.room >= 0) return undefined;
+    const parts = new RegExp(`${PART.source}|${markers.source}`, 'g');
+    for (this.room = MAX_PARTS; parts.test(text) && parts.lastIndex <= MAX_DOCUMENT_LENGTH; ) {
+      if (--this.room < 0) return parts.lastIndex - 1;
     }
-    return text.length > MAX_DOCUMENT_LENGTH ? { start: MAX_DOCUMENT_LENGTH, limit: 'document' } : undefined;
+    return undefined;
   }
 }
 
@@ -48,8 +56,8 @@ export function describeLimit(limit: Limit, say: Say): string {
       return say('The text is over the limit of 16 MB.', '文本超过了 16 MB 的上限。');
     case 'parts':
       return say(
-        `The text is over the limit of ${figure(MAX_PARTS)} lines and markup characters.`,
-        `文本的行数与标记字符数之和超过了 ${figure(MAX_PARTS)} 的上限。`,
+        `The reply is over the limit of ${figure(MAX_PARTS)} lines and markup signs.`,
+        `回复的行数与标记符号数之和超过了 ${figure(MAX_PARTS)} 的上限。`,
       );
     case 'nesting':
       return say(

@@ -49,12 +49,14 @@ export class ParsedText {
   excess?: Excess;
   /** What has been worked out about this version of the text as a whole. */
   private readonly results = new Map<object, unknown>();
-  private readonly size = new SizeCheck();
+  private readonly size: SizeCheck;
 
   constructor(
     readonly env: Environment,
     readonly document: Document,
-  ) {}
+  ) {
+    this.size = new SizeCheck(document.grammar.isReply ? env.markers : undefined);
+  }
 
   static empty(env: Environment, grammar: Grammar): ParsedText {
     return new ParsedText(env, new Document(grammar, env.pace));

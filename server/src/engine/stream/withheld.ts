@@ -1,9 +1,10 @@
 // What more text may yet show to be private. Neither a draft nor an early message shows any of it.
 import type { Cleaned } from '../clean';
 import { leaksIn } from '../clean/leaks';
-import { lastBlockOf } from '../markdown/node';
+import { SPAN_REACH } from '../markdown/blocks/lines';
 import type { ParsedText } from '../markdown/parsed-text';
 import { skipSpace } from '../text/lines';
+import { hasEmptyLine } from './open-markup';
 
 /** The start of a terminal's tool call or status, on the lines that the text ends with. */
 const CHROME =
@@ -13,14 +14,18 @@ const REACH = 2000;
 function inText(parsed: ParsedText, hasAnswer: boolean): number {
   const { text, document, frontMatter, env } = parsed;
   if (env.settings.frontMatter && frontMatter?.closed === false) return skipSpace(text, document.start);
-  const { segment, base } = document.segmentAt(text.length);
-  const block = segment && !segment.marker ? lastBlockOf(segment.blocks) : undefined;
-  const comment = block && block.type !== 'code' ? (segment?.text.lastIndexOf('<!--') ?? -1) : -1;
-  const isOpen =
-    comment >= (block?.start ?? 0) &&
-    !segment?.text.includes('-->', comment) &&
-    segment?.pathTo(comment).at(-1)?.type !== 'inlineCode';
-  return Math.min(leaksIn(parsed, hasAnswer).undecided ?? Infinity, isOpen ? base + comment : Infinity);
+  return Math.min(leaksIn(parsed, hasAnswer).undecided ?? Infinity, openComment(parsed));
+}
+
+/** One that starts a block runs on over empty lines. */
+function openComment({ text, document }: ParsedText): number {
+  const tail = text.slice(-SPAN_REACH);
+  const index = tail.lastIndexOf('<!--');
+  if (index < 0 || tail.includes('-->', index)) return Infinity;
+  const start = text.length - tail.length + index;
+  const type = document.pathTo(start).at(-1)?.type;
+  const isOpen = type === 'html' || (type !== 'code' && type !== 'inlineCode' && !hasEmptyLine(tail.slice(index)));
+  return isOpen ? start : Infinity;
 }
 
 /** Where that starts in the source, if anywhere. Cleaning may uncover more of it. */

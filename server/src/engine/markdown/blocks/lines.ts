@@ -1,10 +1,10 @@
-// Where the lines of a text end: at a line ending, or at a marker that is not in code.
+// Where the lines of a text end: at a line ending, or at a marker that is not in code or in a comment.
 import { lineEnd } from '../../text/lines';
 import { Line } from './line';
 
-/** How far ahead a code span may close. */
-const SPAN_REACH = 16_384;
-const ESCAPE_OR_TICKS = /\\[\\`]|`+/g;
+/** How far ahead a code span or a comment may close. */
+export const SPAN_REACH = 16_384;
+const ESCAPE_OR_OPENER = /\\[\\`<]|`+|<!--/g;
 /** An empty line, or one that starts a block. */
 const ENDS_PARAGRAPH = /(?:\r\n|\n|\r(?!\n))[ \t>]*(?:[\r\n]|(?:[-+*]|#+|\d+[.)]) |```|~~~|\|)/;
 
@@ -47,30 +47,33 @@ export class Lines {
     this.see((line.end = lineEnd(this.text, line.end)));
   }
 
-  /** The same for those in the code spans of prose that starts at `start`. */
-  passMarkersInSpans(line: Line, start: number): void {
+  /** The same for those in the code spans and comments of a block that starts at `start`. */
+  passMarkersInSpans(line: Line, start: number, isHtml: boolean): void {
     this.scanned = Math.max(this.scanned, start);
-    while (line.marker && !this.literal && this.isInSpan(line.marker.start)) this.end(line, line.marker.end);
+    while (line.marker && !this.literal && this.isInSpan(line.marker.start, isHtml)) this.end(line, line.marker.end);
   }
 
-  private isInSpan(offset: number): boolean {
+  private isInSpan(offset: number, isHtml: boolean): boolean {
     while (this.scanned <= offset) {
-      ESCAPE_OR_TICKS.lastIndex = 0;
-      const match = ESCAPE_OR_TICKS.exec(this.text.slice(this.scanned, offset));
+      ESCAPE_OR_OPENER.lastIndex = 0;
+      const match = ESCAPE_OR_OPENER.exec(this.text.slice(this.scanned, offset));
       if (!match) return false;
       const end = this.scanned + match.index + match[0].length;
-      this.scanned = match[0].startsWith('`') ? this.endOfSpan(end, match[0]) : end;
+      this.scanned = match[0].startsWith('\\') ? end : this.endOfSpan(end, match[0], isHtml);
     }
     return true;
   }
 
   /** Or `start`, if nothing closes the span. */
-  private endOfSpan(start: number, ticks: string): number {
-    const closerOrEnd = new RegExp(`(?<!\`)${ticks}(?!\`)|${ENDS_PARAGRAPH.source}`);
+  private endOfSpan(start: number, opener: string, isHtml: boolean): number {
+    const isComment = opener === '<!--';
+    if (isHtml && !isComment) return start;
+    const closer = isComment ? '-->' : opener;
+    const closerOrEnd = new RegExp(`${isComment ? closer : `(?<!\`)${closer}(?!\`)`}${isHtml ? '' : `|${ENDS_PARAGRAPH.source}`}`);
     const match = closerOrEnd.exec(this.text.slice(start, start + SPAN_REACH));
     const end = start + (match ? match.index + match[0].length : SPAN_REACH);
     this.see(end);
-    return match?.[0] === ticks ? end : start;
+    return match?.[0] === closer ? end : start;
   }
 
   private see(offset: number): void {

@@ -110,8 +110,9 @@ export class BlockReader extends OpenBlocks {
     if (leaf?.type === 'code' ? isInside && (this.fence || line.indent >= 4) : line.indent >= 4 && !this.paragraph) {
       lines.passMarkers(line);
     }
+    if (leaf?.type === 'html') lines.passMarkersInSpans(line, leaf.start, true);
     if (isInside && leaf && continuesRaw(this, leaf)) return leaf.type === 'code';
-    lines.passMarkersInSpans(line, leaf?.type === 'paragraph' ? leaf.start : line.first);
+    lines.passMarkersInSpans(line, leaf?.type === 'paragraph' ? leaf.start : line.first, line.character === '<' && line.rest.startsWith('<!--'));
 
     this.interrupts = isInside && (leaf?.type === 'paragraph' || leaf?.type === 'code');
     let started: Started | undefined = 'container';
