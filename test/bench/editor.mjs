@@ -2,7 +2,7 @@
 import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
-import { corpus, LANGUAGES } from './corpus.mjs';
+import { LANGUAGES } from './corpus.mjs';
 import { figure, median, medianOf, printRatios, printTable, ratio, timed } from './measure.mjs';
 import * as peers from './peers.mjs';
 import { openSession } from './session.mjs';
@@ -36,7 +36,7 @@ async function measure(command, uri, text) {
   return result;
 }
 
-export async function benchEditor() {
+export async function benchEditor(texts) {
   const servers = {
     empty: [peers.empty(), DOCUMENT],
     document: [peers.ours(), DOCUMENT],
@@ -52,7 +52,7 @@ export async function benchEditor() {
       const isHuge = bytes > 1e6;
       // rumdl takes minutes at the largest size.
       const compared = Object.entries(servers).filter(([name]) => name !== 'rumdl' || !isHuge);
-      results[size] = await measureAll(compared, corpus(language, bytes), isHuge ? 1 : 3);
+      results[size] = await measureAll(compared, texts.long(language, bytes), isHuge ? 1 : 3);
     }
     const cell = (result) =>
       result ? `${figure(result.keystroke)} / ${figure(result.open)} / ${figure(result.memory)}` : 'not run';
@@ -63,7 +63,7 @@ export async function benchEditor() {
     printTable(`${language}: keystroke ms / open ms / memory MB`, ['', ...Object.keys(SIZES)], rows);
 
     const [medium, large, huge] = [results['100 KB'], results['1 MB'], results['10 MB']];
-    const whole = corpus(language, 1e6);
+    const whole = texts.long(language, 1e6);
     const parse = await medianOf(3, () => timed(() => remark.parse(whole)));
     ratios.push({
       'Keystroke at 1 MB, document / empty server': ratio(large.document.keystroke, large.empty.keystroke),
@@ -75,5 +75,5 @@ export async function benchEditor() {
       'Memory, 10 MB / 1 MB': ratio(huge.document.memory, large.document.memory),
     });
   }
-  printRatios('Ratios', LANGUAGES, ratios);
+  printRatios(`In the editor, on ${texts.name}`, LANGUAGES, ratios);
 }

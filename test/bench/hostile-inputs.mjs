@@ -32,6 +32,11 @@ export const HOSTILE_INPUTS = {
     size: 100_000,
     text: (size) => `${times('|a')(size / 3)}|\n${times('|-')(size / 3)}|\n${times('|b')(size / 3)}|`,
   },
+  'long header over many rows': {
+    size: 128_000,
+    text: (size) => `| a | ${times('h ')(size / 2)}| c |\n|-|-|-|\n${times('|1|2|3|\n')(size / 2)}`,
+  },
+  'short items': { size: 100_000, text: times('1. a\n') },
   'run of asterisks': { size: 10_000, text: (size) => `a${times('*')(size)}a` },
   'nested brackets': { size: 100_000, text: nested('[', ']') },
   'a]': { size: 100_000, text: times('a]') },

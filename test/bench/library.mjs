@@ -1,13 +1,11 @@
-// What a bot pays: against the converters that it might use instead, for streaming, and for a table.
+// What a bot pays: against the converters that it might use instead, and for streaming.
 import { createStream, deliver } from '../../dist/library.mjs';
-import { corpus, LANGUAGES } from './corpus.mjs';
-import { median, printRatios, ratio, timed } from './measure.mjs';
+import { LANGUAGES } from './corpus.mjs';
+import { printRatios, ratio, timed } from './measure.mjs';
 import * as peers from './peers.mjs';
 
-const REPLIES = 100;
 const ROUNDS = 9;
 const TOKEN_LENGTH = 4;
-const TABLE_BYTES = 31_000;
 
 function stream(text, options) {
   const reply = createStream(options);
@@ -15,49 +13,43 @@ function stream(text, options) {
   reply.end();
 }
 
-/** The machine's speed drifts, so the jobs take turns. Each round has texts that no job has seen. */
-async function race(jobs, textsOf) {
-  const times = Object.fromEntries(Object.keys(jobs).map((name) => [name, []]));
+/** The machine's speed drifts, so the jobs take turns. Each round has replies that no job has seen, and the first warms up. */
+async function race(jobs, replies) {
+  const times = Object.fromEntries(Object.keys(jobs).map((name) => [name, 0]));
   for (let round = 0; round < ROUNDS; round++) {
+    const texts = replies.filter((_, index) => index % ROUNDS === round);
     for (const [name, job] of Object.entries(jobs)) {
-      const texts = textsOf(round * REPLIES + Object.keys(jobs).indexOf(name) * REPLIES * ROUNDS, name);
-      times[name].push(await timed(() => texts.forEach((text) => job(text))));
+      const time = await timed(() => texts.forEach((text) => job(text)));
+      if (round > 0) times[name] += time;
     }
   }
-  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)]));
+  return times;
 }
 
-export async function benchLibrary() {
+export async function benchLibrary(texts) {
   const { telegram, slack } = await peers.converters();
   const card = { target: 'dingtalk-card' };
+  const jobs = {
+    telegramify: telegram,
+    slackify: slack,
+    dingtalk: deliver,
+    telegram: (text) => deliver(text, { target: 'telegram' }),
+    slack: (text) => deliver(text, { target: 'slack' }),
+    streamed: stream,
+    card: (text) => deliver(text, card),
+    streamedCard: (text) => stream(text, card),
+  };
   const ratios = [];
   for (const language of LANGUAGES) {
-    const sized = (index) => 1000 + (9000 * index) / REPLIES;
-    const chat = await race(
-      {
-        telegramify: telegram,
-        slackify: slack,
-        dingtalk: deliver,
-        telegram: (text) => deliver(text, { target: 'telegram' }),
-        slack: (text) => deliver(text, { target: 'slack' }),
-        streamed: stream,
-        card: (text) => deliver(text, card),
-        streamedCard: (text) => stream(text, card),
-      },
-      (first) => Array.from({ length: REPLIES }, (_, index) => corpus(language, sized(index), { seed: first + index })),
-    );
-    const large = await race({ table: deliver, cellsAsProse: deliver }, (seed, shape) => [
-      corpus(language, TABLE_BYTES, { seed, shape }),
-    ]);
-    const converter = Math.min(chat.telegramify, chat.slackify);
+    const times = await race(jobs, texts.replies(language));
+    const converter = Math.min(times.telegramify, times.slackify);
     ratios.push({
-      'The faster converter / `deliver` to DingTalk': ratio(converter, chat.dingtalk),
-      'The faster converter / `deliver` to Telegram': ratio(converter, chat.telegram),
-      'The faster converter / `deliver` to Slack': ratio(converter, chat.slack),
-      'Streamed 4 characters at a time / one `deliver`': ratio(chat.streamed, chat.dingtalk),
-      'The same to a card, which takes 3,000 characters': ratio(chat.streamedCard, chat.card),
-      'A table of 31 KB with code spans / its words as prose': ratio(large.table, large.cellsAsProse),
+      'The faster converter / `deliver` to DingTalk': ratio(converter, times.dingtalk),
+      'The faster converter / `deliver` to Telegram': ratio(converter, times.telegram),
+      'The faster converter / `deliver` to Slack': ratio(converter, times.slack),
+      'Streamed 4 characters at a time / one `deliver`': ratio(times.streamed, times.dingtalk),
+      'The same to a card, which takes 3,000 characters': ratio(times.streamedCard, times.card),
     });
   }
-  printRatios(`${REPLIES} replies of 1 to 10 KB`, LANGUAGES, ratios);
+  printRatios(`In a bot, on ${texts.name}`, LANGUAGES, ratios);
 }

@@ -33,7 +33,20 @@ describe('an edited document', () => {
   ])('is read as a fresh one is: %s, %j, markers in code %s', (kind, options, literal) => {
     const dialect = grammarFor(resolveSettings(options), kind, literal);
     const extras = [
-      ...['[MSG]', 'a[MSG]b', '<nl>', '`[MSG]`', '` [MSG]', '{{', '}}', '{{ "[MSG]" | f }}', '• a', '$$', '<!-- [MSG]', 'x = f(1)'],
+      ...[
+        '[MSG]',
+        'a[MSG]b',
+        '<nl>',
+        '`[MSG]`',
+        '` [MSG]',
+        '{{',
+        '}}',
+        '{{ "[MSG]" | f }}',
+        '• a',
+        '$$',
+        '<!-- [MSG]',
+        'x = f(1)',
+      ],
       ...['──────', '┌─┬─┐', '│a│b│', '└─┴─┘', '<p>', '</p>', '<!-- chatmd-disable -->', '<!-- chatmd-enable -->'],
     ];
     const property = fc.property(markdown(extras), fc.array(edit(extras), { maxLength: 6 }), (text, edits) => {

@@ -69,7 +69,9 @@ export class Lines {
     const isComment = opener === '<!--';
     if (isHtml && !isComment) return start;
     const closer = isComment ? '-->' : opener;
-    const closerOrEnd = new RegExp(`${isComment ? closer : `(?<!\`)${closer}(?!\`)`}${isHtml ? '' : `|${ENDS_PARAGRAPH.source}`}`);
+    const closerOrEnd = new RegExp(
+      `${isComment ? closer : `(?<!\`)${closer}(?!\`)`}${isHtml ? '' : `|${ENDS_PARAGRAPH.source}`}`,
+    );
     const match = closerOrEnd.exec(this.text.slice(start, start + SPAN_REACH));
     const end = start + (match ? match.index + match[0].length : SPAN_REACH);
     this.see(end);

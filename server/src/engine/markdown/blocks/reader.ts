@@ -112,7 +112,11 @@ export class BlockReader extends OpenBlocks {
     }
     if (leaf?.type === 'html') lines.passMarkersInSpans(line, leaf.start, true);
     if (isInside && leaf && continuesRaw(this, leaf)) return leaf.type === 'code';
-    lines.passMarkersInSpans(line, leaf?.type === 'paragraph' ? leaf.start : line.first, line.character === '<' && line.rest.startsWith('<!--'));
+    lines.passMarkersInSpans(
+      line,
+      leaf?.type === 'paragraph' ? leaf.start : line.first,
+      line.character === '<' && line.rest.startsWith('<!--'),
+    );
 
     this.interrupts = isInside && (leaf?.type === 'paragraph' || leaf?.type === 'code');
     let started: Started | undefined = 'container';
