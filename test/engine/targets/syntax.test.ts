@@ -147,6 +147,7 @@ const CASES = {
     ['https://a.example/a_b and (https://a.example/c)', 'https://a.example/a_b and (<https://a.example/c>)'],
     ['<https://a.example> [b](<https://b.example>)', '<https://a.example> [b](<https://b.example>)'],
     ['<:rye_bread:12> <a:spin:34> <t:1700000000:R> <#56>', '<:rye_bread:12> <a:spin:34> <t:1700000000:R> <#56>'],
+    ['Answer: || 42 ||\n||B||', 'Answer:  ||42||\n||B||'],
     ['It was ||the **miller**||.', 'It was ||the **miller**||.'],
     ['a || b || c, d = ||x||', 'a \\|\\| b \\|\\| c, d = \\|\\|x\\|\\|'],
     ['[[1]](https://a.example)', '[[1]](https://a.example)'],

@@ -15,7 +15,7 @@ const MOST_SHOWN = COMMITTED_FILL - 0.05;
 /** A later character may pair up with one of these, and so change how it is sent. */
 const MAY_PAIR = /[*_~`$|<[\\]/;
 /** A definition further down would make a link or a footnote of it. */
-const REFERENCE = /\[\^[^\s\]]+\]|\[[^[\]]*[^\d[\]][^[\]]*\]\[[^[\]]*\]/;
+const REFERENCE = /\[\^[^\s\]]+\]|\[(?!\d*\])[^[\]]*\]\[[^[\]]*\]/;
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]`;
 /** Four lower-case words in a row. A line without them may yet be a title, a table's header or a line of a program. */
 const PROSE = new RegExp(String.raw`(?: [\p{Ll}\p{Lo}][\p{L}'’,]{0,30}){4}|${UNSPACED}{6}`, 'u');

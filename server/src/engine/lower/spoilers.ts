@@ -9,35 +9,54 @@ const CLOSERS = new Map([
   ['||', '||'],
   ['<tg-spoiler>', '</tg-spoiler>'],
 ]);
+/** In `d = ||x||`, which has a sign of maths and no word between the bars, they are a norm. */
 const WORD = /\p{L}{3}|\p{sc=Han}/u;
 const MATHS = /[=^≈≤≥²√]/;
+
+interface Opener {
+  span: Span;
+  /** Its place in the result. */
+  index: number;
+  /** `|| so ||`. */
+  isPadded: boolean;
+  /** Bars that touch a word, as in `|a||b|`, open a spoiler only if it closes on their line. */
+  touchesWord: boolean;
+}
+
+const isBars = ({ type, text }: Span): boolean => type === 'html' && text === '||';
+
+function openerAt(span: Span, before: Span | undefined, after: Span | undefined, index: number): Opener | undefined {
+  if (span.type !== 'html' || !CLOSERS.has(span.text)) return undefined;
+  const isPadded = isBars(span) && !/^\S/.test(after?.text ?? '');
+  // With an operand before them and a space after, as in `a || b`, bars are an operator.
+  const hasOperand = before !== undefined && before.type !== 'break' && !/[:：]\s?$/.test(before.text);
+  if (isPadded && hasOperand) return undefined;
+  return { span, index, isPadded, touchesWord: isBars(span) && /\S$/.test(before?.text ?? '') };
+}
+
+const closes = (span: Span, before: Span | undefined, opener: Opener): boolean =>
+  span.type === 'html' &&
+  span.text === CLOSERS.get(opener.span.text) &&
+  (!isBars(span) || opener.isPadded || /\S$/.test(before?.text ?? ''));
 
 export function withSpoilers(written: readonly Span[], { target }: Lowering): readonly Span[] {
   if (!written.some(({ text }) => text.includes('||') || text === '<tg-spoiler>')) return written;
   const spans = retyped(written, DELIMITER, 'html');
   const hasMaths = MATHS.test(textOf(spans));
   const result: Span[] = [];
-  // Bars that touch a word, as in `|a||b|`, open a spoiler only if it closes on their line.
-  let open: { span: Span; index: number; startsWord: boolean } | undefined;
+  let open: Opener | undefined;
   for (const [index, span] of spans.entries()) {
-    const isBars = span.type === 'html' && span.text === '||';
-    // As in `a || b`, bars with a space inside them are an operator.
-    const closes = !isBars || /\S$/.test(spans[index - 1]?.text ?? '');
-    const opens = !isBars || /^\S/.test(spans[index + 1]?.text ?? '');
-    if (open && closes && span.type === 'html' && span.text === CLOSERS.get(open.span.text)) {
-      const content = result.slice(open.index + 1);
-      const isNorm = isBars && hasMaths && !WORD.test(textOf(content));
-      const { span: opener, index: start } = open;
-      open = undefined;
-      if (!isNorm) {
-        result.length = start;
-        for (const each of hidden(content, opener, span, target.dialect.printer === 'markdown')) result.push(each);
-        continue;
-      }
-    } else if (span.type === 'cell' || (span.type === 'break' && !open?.startsWord)) open = undefined;
-    else if (!open && opens && span.type === 'html' && CLOSERS.has(span.text))
-      open = { span, index: result.length, startsWord: !isBars || !/\S$/.test(spans[index - 1]?.text ?? '') };
-    result.push(isBars ? { ...span, type: 'text', written: span.text } : span);
+    const opener = open && closes(span, spans[index - 1], open) ? open : undefined;
+    const endsScope = span.type === 'cell' || (span.type === 'break' && open?.touchesWord);
+    open =
+      opener || endsScope ? undefined : (open ?? openerAt(span, spans[index - 1], spans[index + 1], result.length));
+
+    const content = opener ? result.slice(opener.index + 1) : [];
+    const isNorm = isBars(span) && hasMaths && !WORD.test(textOf(content));
+    if (opener && !isNorm) {
+      result.length = opener.index;
+      for (const each of hidden(content, opener.span, span, target.dialect.printer === 'markdown')) result.push(each);
+    } else result.push(isBars(span) ? { ...span, type: 'text', written: span.text } : span);
   }
   return result.some(({ marks }) => marks.some(({ type }) => type === 'spoiler')) ? result : written;
 }
