@@ -1,6 +1,6 @@
 import type { Payload } from '../types';
 import { countTables } from './counts';
-import { BASICS, type MessageContent, type Target } from './target';
+import { GFM, type MessageContent, type Target } from './target';
 
 const COLOURS = /^(?:blue|carmine|green|grey|indigo|lime|orange|purple|red|turquoise|violet|wathet|yellow)$/;
 
@@ -29,18 +29,7 @@ export const feishu: Target = {
       ['wathet', '#1c9fd6'],
     ]),
   },
-  draws: [
-    ...BASICS,
-    'heading',
-    'deep-heading',
-    'emphasis',
-    'strikethrough',
-    'inline-code',
-    'code',
-    'table',
-    'rule',
-    'break-tag',
-  ],
+  draws: [...GFM, 'break-tag'],
   dialect: { printer: 'markdown', lineBreak: '<br>', escapes: 'entity', nesting: 4, inert: /<(?=at\b)/gi },
   limits: [
     { max: 20_000, unit: 'utf8', json: payload, isBody: true },

@@ -1,5 +1,5 @@
 import { countRows, countSlackBlocks } from './counts';
-import { BASICS, type MessageContent, type Target } from './target';
+import { BASICS, GFM, type MessageContent, type Target } from './target';
 
 const unfurling = ({ hidesPreviews }: MessageContent) =>
   hidesPreviews ? ({ unfurl_links: false, unfurl_media: false } as const) : undefined;
@@ -33,18 +33,7 @@ export const slackMarkdown: Target = {
   ...workspace,
   label: 'Slack Markdown',
   use: ['The Web API, with tables and headings', 'Web API，可显示表格和标题'],
-  draws: [
-    ...BASICS,
-    'heading',
-    'deep-heading',
-    'emphasis',
-    'strikethrough',
-    'inline-code',
-    'code',
-    'table',
-    'rule',
-    'task',
-  ],
+  draws: [...GFM, 'task'],
   dialect: {
     printer: 'markdown',
     lineBreak: '  \n',

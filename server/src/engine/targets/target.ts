@@ -5,11 +5,10 @@ import type { Payload } from '../types';
 /** What nearly every target draws. */
 export const BASICS = ['bold', 'link', 'quote'] as const;
 
-/** What a target may draw, beyond paragraphs and lists. What it does not is lowered. A `link` has a label. */
-export const CONSTRUCTS = [
+/** What a target that reads GitHub's Markdown draws. A `deep-heading` is of level 4 to 6, or in a list or a quote. */
+export const GFM = [
   ...BASICS,
   'heading',
-  /** Of levels 4 to 6, or inside a list or a quote. */
   'deep-heading',
   'emphasis',
   'strikethrough',
@@ -17,6 +16,11 @@ export const CONSTRUCTS = [
   'code',
   'table',
   'rule',
+] as const;
+
+/** What a target may draw, beyond paragraphs and lists. What it does not is lowered. A `link` has a label. */
+export const CONSTRUCTS = [
+  ...GFM,
   'image',
   'task',
   /** `||hidden||`. */

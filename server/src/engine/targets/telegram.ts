@@ -1,7 +1,7 @@
 import { sizeOf } from '../text/units';
 import { countTelegramBlocks } from './counts';
 import { FILE_LIKE_A_SITE } from './hosts';
-import { BASICS, type Target } from './target';
+import { BASICS, GFM, type Target } from './target';
 
 /** The printer writes every `<` and `&` of the text as an entity, so each one left is markup. */
 const shownOf = (html: string): string => html.replace(/<[^>]*>|(?<=&)\w+;/g, '');
@@ -44,20 +44,7 @@ export const telegramRich: Target = {
   label: 'Telegram rich',
   chineseLabel: 'Telegram 富文本',
   use: ['sendRichMessage, with tables and headings', 'sendRichMessage，可显示表格和标题'],
-  draws: [
-    ...BASICS,
-    'heading',
-    'deep-heading',
-    'emphasis',
-    'strikethrough',
-    'inline-code',
-    'code',
-    'table',
-    'rule',
-    'task',
-    'spoiler',
-    'break-tag',
-  ],
+  draws: [...GFM, 'task', 'spoiler', 'break-tag'],
   // Formulas, highlights and spoilers.
   dialect: { printer: 'markdown', lineBreak: '  \n', escapes: 'backslash', extraMarkup: /\$|={2,}|\|{2,}/g },
   limits: [
