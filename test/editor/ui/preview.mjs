@@ -47,10 +47,10 @@ describe('the preview of a reply', () => {
     await preview.press('As sent');
     await preview.press('Desktop width');
     await eventually(async () => assert.ok((await preview.find('main').boundingBox()).width > 390));
-    await preview.find('select').selectOption('dingtalk-card');
+    await preview.find('select[name=target]').selectOption('dingtalk-card');
     await preview.shows('.bubble th', /Grain/, /Price/);
-    await eventually(async () => assert.match((await workbench.hints()).join(''), /3,000\s?characters/));
-    await preview.find('select').selectOption('dingtalk');
+    await eventually(async () => assert.match((await workbench.hints()).join(''), /3000\s?characters/));
+    await preview.find('select[name=target]').selectOption('dingtalk');
     await preview.shows('.bubble th');
   });
 
