@@ -9,6 +9,8 @@ import { PagePanel } from '../preview/page-panel';
 import { nameOf } from '../preview/source';
 import type { Server } from '../server';
 
+const COMPARING = say('Comparing the runs', '正在对比两次运行');
+
 /** Keeps two runs side by side, as either file changes. */
 export class RunsPanel extends PagePanel {
   private readonly editors = new EditorSync();
@@ -38,6 +40,7 @@ export class RunsPanel extends PagePanel {
 
   protected async update(token: CancellationToken): Promise<void> {
     const { runs, known } = this;
+    if (known === undefined) this.post({ type: 'say', text: `${COMPARING}…` });
     const page = await this.whileOpen(() => this.server.request(RunsRequest, { ...runs, known }, token));
     if (!page || token.isCancellationRequested) return;
     const source = { uri: `${runs.old} ${runs.new}` };
@@ -62,8 +65,7 @@ export class RunsPanel extends PagePanel {
 
   /** The server knows only the files that are open. */
   private whileOpen<T>(ask: () => Promise<T>): Thenable<T> {
-    const title = say('Comparing the runs', '正在对比两次运行');
-    return window.withProgress({ location: ProgressLocation.Window, title }, async () => {
+    return window.withProgress({ location: ProgressLocation.Window, title: COMPARING }, async () => {
       await Promise.all(Object.values(this.runs).map(opened));
       // The language client hears of that after we do, and must send it first.
       await new Promise(setImmediate);
