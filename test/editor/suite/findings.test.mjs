@@ -17,7 +17,18 @@ async function applyFirstFix(uri) {
 describe('findings', () => {
   afterEach(closeAll);
 
-  for (const name of ['a.md', 'a.chat.md', 'a.prompt.md', 'SKILL.md', 'a.mdc', 'a.md.j2', 'A.PROMPTY', 'a.hbs']) {
+  for (const name of [
+    'a.md',
+    'a.chat.md',
+    'a.prompt.md',
+    'SKILL.md',
+    'a.mdc',
+    'a.md.j2',
+    'A.PROMPTY',
+    'a.hbs',
+    'a.liquid',
+    'a.mdx',
+  ]) {
     it(`a glued rule in ${name} is found and fixed`, async () => {
       const { document } = await open(name, GLUED);
       await eventually(() => assert.equal(rules(document.uri)[0], 'glued-rule'));
