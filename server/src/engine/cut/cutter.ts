@@ -120,24 +120,11 @@ export class Cutter {
     if (known?.share === share && stillStand(known.slice.seen, piece, from.index)) return known.slice;
 
     const leafAt = (index: number) => (from.index + index < piece.end ? piece.leaves[from.index + index] : undefined);
-    const empty = new Filling(this.printer, this.budget, overhead);
-    const isFirstTry = from.index === piece.start && offset === 0 && share === 1;
-    const slice = (isFirstTry ? this.whole(piece, empty) : undefined) ?? this.findSlice(leafAt, from, empty, share);
+    const slice = this.findSlice(leafAt, from, new Filling(this.printer, this.budget, overhead), share);
     if (slice && known) Object.assign(known, { share, slice });
     else if (slice) this.known.set(from.leaf, [...all, { offset, share, overhead, slice }]);
     this.env.pace();
     return slice;
-  }
-
-  /** Most pieces fit one message, and need no search for a place to cut. */
-  private whole({ leaves, start, end }: Piece, empty: Filling): Slice | undefined {
-    let room = this.budget.capacity / 2;
-    for (let index = start, leaf; index < end && (leaf = leaves[index]); index++) {
-      if ((room -= leaf.end - leaf.start) < 0) return undefined;
-    }
-    const all = leaves.slice(start, end);
-    const { printed, share } = empty.withAll(all);
-    return share <= 1 ? { printed, share, rank: 0, next: undefined, broken: [], seen: [...all, undefined] } : undefined;
   }
 
   private findSlice(

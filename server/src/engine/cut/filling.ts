@@ -1,5 +1,5 @@
 import type { Leaf } from '../message/tree';
-import { messageText, type Printed, type Printer } from '../print/printer';
+import type { Printed, Printer } from '../print/printer';
 import type { Budget, Sizes } from './budget';
 
 /** A message as it fills. Adding a leaf makes a new one, so any earlier state can be gone back to. */
@@ -36,13 +36,5 @@ export class Filling {
     const all: Printed[] = this.last ? [this.last] : [];
     for (let each = this.earlier; each?.last; each = each.earlier) all.push(each.last);
     return all.reverse();
-  }
-
-  /** An empty message with all of `leaves`, measured once and not a leaf at a time. */
-  withAll(leaves: readonly Leaf[]): { printed: Printed[]; share: number } {
-    const { printer, budget } = this;
-    let last: Printed | undefined;
-    const printed = leaves.map((leaf) => (last = printer.print(leaf, last)));
-    return { printed, share: budget.share(budget.plus(this.sizes, messageText(printed))) };
   }
 }

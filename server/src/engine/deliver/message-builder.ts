@@ -4,7 +4,6 @@ import type { Budget, Gauge, Sizes } from '../cut/budget';
 import type { Slice } from '../cut/cutter';
 import type { Environment } from '../markdown/parsed-text';
 import { startOf } from '../message/tree';
-import type { Settings } from '../options/settings';
 import { messageText, type Printer } from '../print/printer';
 import { TARGETS } from '../targets';
 import type { MessageContent } from '../targets/target';
@@ -34,9 +33,6 @@ interface Known {
   passages?: LoosePassage[];
 }
 
-/** They depend on the options alone, which a bot uses for every reply. */
-const overheads = new WeakMap<Settings, Sizes[]>();
-
 export class MessageBuilder {
   private readonly known = new WeakMap<Slice, Known>();
   private readonly trailers: (string | undefined)[] = [];
@@ -52,12 +48,8 @@ export class MessageBuilder {
    * to be the only one and starts as `alone` does.
    */
   overhead(isFirst: boolean, alone?: Slice): Sizes {
-    const { settings } = this.env;
-    const of = (title: string) => this.budget.overhead(this.content(title, '', isFirst));
-    if (alone) return of(this.title(alone, ''));
-    const known = overheads.get(settings) ?? [];
-    overheads.set(settings, known);
-    return (known[Number(isFirst)] ??= of(settings.title ?? LARGEST_TITLE));
+    const title = alone ? this.title(alone, '') : (this.env.settings.title ?? LARGEST_TITLE);
+    return this.budget.overhead(this.content(title, '', isFirst));
   }
 
   isBlank(slice: Slice): boolean {
