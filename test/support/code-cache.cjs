@@ -5,6 +5,9 @@ const Module = require('node:module');
 const { basename, dirname, join } = require('node:path');
 const { Script } = require('node:vm');
 
+// A test may count the modules that a program loads.
+delete require.cache[__filename];
+
 const root = join(__dirname, '../..');
 const compile = Module.prototype._compile;
 

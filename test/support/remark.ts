@@ -7,7 +7,15 @@ const parser = unified().use(remarkParse).use(remarkGfm, { singleTilde: false })
 
 const flatten = (node) => [node, ...(node.children ?? []).flatMap(flatten)];
 
-export const parse = (markdown) => parser.parse(markdown);
+const MAX_KEPT_TREES = 5000;
+const trees = new Map();
+
+/** Seeded properties ask about the same texts for every target and oracle. The tree is shared, so do not change it. */
+export function parse(markdown) {
+  if (trees.size > MAX_KEPT_TREES) trees.clear();
+  if (!trees.has(markdown)) trees.set(markdown, parser.parse(markdown));
+  return trees.get(markdown);
+}
 
 export const nodesOf = (markdown) => flatten(parse(markdown));
 
