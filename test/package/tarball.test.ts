@@ -10,7 +10,8 @@ import { GLUED, MENDED } from '../inputs/texts';
 const scratch = mkdtempSync(join(tmpdir(), 'chatmd-tarball-'));
 const cwd = join(scratch, 'consumer');
 const installed = join(cwd, 'node_modules/chat-markdown');
-const node = (...args) => execFileSync(process.execPath, args, { cwd, encoding: 'utf8' });
+const env = { ...process.env, NODE_OPTIONS: '' };
+const node = (...args) => execFileSync(process.execPath, args, { cwd, env, encoding: 'utf8' });
 let packed;
 
 beforeAll(() => {
@@ -31,8 +32,12 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 
 test('holds no source, test, editor bundle or picture, and installs no other package', () => {
   const files = packed.files.map(({ path }) => path);
-  expect(files).toEqual(expect.arrayContaining(['LICENSE', 'docs/rules.md', 'dist/chatmd.schema.json', 'dist/THIRD-PARTY-NOTICES.txt']));
-  expect(files.filter((path) => /^(?:test|server|client|scripts)\/|extension|webview|\.(?:map|png)$/.test(path))).toEqual([]);
+  expect(files).toEqual(
+    expect.arrayContaining(['LICENSE', 'docs/rules.md', 'dist/chatmd.schema.json', 'dist/THIRD-PARTY-NOTICES.txt']),
+  );
+  expect(
+    files.filter((path) => /^(?:test|server|client|scripts)\/|extension|webview|\.(?:map|png)$/.test(path)),
+  ).toEqual([]);
   expect(readdirSync(join(cwd, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['chat-markdown']);
 });
 
@@ -55,6 +60,13 @@ test.each([
     ],
     MENDED,
   ]);
+});
+
+test.each([
+  ['module', 'import { send } from "chat-markdown/send"'],
+  ['commonjs', 'const { send } = require("chat-markdown/send")'],
+])('the sender loads as %s', (type, load) => {
+  expect(node(`--input-type=${type}`, '--eval', `${load}; console.log(typeof send)`).trim()).toBe('function');
 });
 
 test("the library loads nothing else, so nothing of the editor's", () => {
