@@ -15,7 +15,12 @@ function substituteFor(mark: Mark, label: () => string, lowering: Lowering): Sub
     record('strikethrough', mark);
     return { before: '[~', after: '~]' };
   }
-  if ((mark.type === 'emphasis' && !draws('emphasis')) || (mark.type === 'strong' && !draws('bold'))) {
+  if (mark.type === 'strong' && !draws('bold')) {
+    // Only its opener, so that a change within it, such as a formula's, keeps its own kind.
+    record('emphasis', { start: mark.start, end: mark.content.start });
+    return NOTHING;
+  }
+  if (mark.type === 'emphasis' && !draws('emphasis')) {
     record('emphasis', mark);
     return NOTHING;
   }
