@@ -7,7 +7,6 @@ import type { Node } from './node';
 import { Scanner } from './scanner';
 import { defineFact, type Fact, type Segment } from './segment';
 import { Segmentation, type Layout } from './segmentation';
-import { findTags, maskTags } from './tags';
 
 /** Called after each small step of new work. It may throw: finished steps are kept. */
 export type Pace = () => void;
@@ -17,6 +16,7 @@ const NOTHING: readonly never[] = [];
 
 const LONG_LINE = 2000;
 
+const ownSilences = defineFact(({ silences }) => (silences.isEmpty ? [] : [silences]));
 const ownMarker = defineFact(({ marker }) => (marker ? [marker] : []));
 
 /** A text as a list of segments, and the facts about them. Nothing is read until it is asked for. */
@@ -55,12 +55,7 @@ export class Document {
 
   update(text: string, start: number): this {
     if (text === this.text && start === this.start) return this;
-    const { tags, literal, markerPattern } = this.grammar;
-    // A literal bot cuts inside tags too.
-    const whole = findTags(text, tags).filter(
-      (tag) => !literal || text.slice(tag.start, tag.end).search(markerPattern) < 0,
-    );
-    this.segmentation.edit({ text, masked: maskTags(text, whole) }, start);
+    this.segmentation.edit(text, start);
     return this;
   }
 
@@ -90,6 +85,7 @@ export class Document {
 
   /** Whether an ignore comment silences `rule` there. */
   isSilenced(rule: string, range: Range): boolean {
+    if (this.firstOf(ownSilences, undefined) === undefined) return false;
     const holds = ({ start, end }: Range) => {
       const { segment, base } = this.segmentAt(start);
       return segment?.silences.has(rule, { start: start - base, end: end - base }) ?? false;

@@ -1,9 +1,11 @@
 import { detach } from '../text/detach';
+import { lineEnd, lineStart } from '../text/lines';
 import { Lines } from './blocks/lines';
 import { BlockReader } from './blocks/reader';
 import type { Grammar } from './grammar';
 import { Segment } from './segment';
 import { Silences } from './silences';
+import { findTags, maskTags } from './tags';
 
 /** A text, and the same with letters for its template tags. */
 export interface Source {
@@ -16,6 +18,22 @@ export class Scanner {
 
   constructor(readonly grammar: Grammar) {
     this.markerReach = Math.max(0, ...grammar.markers.map((marker) => marker.length));
+  }
+
+  /** `text` with letters for its tags. Where no tag spans lines, only the lines that differ from `old` are searched. */
+  masked(old: Source, text: string, { prefix, suffix }: { prefix: number; suffix: number }): string {
+    const { tags, literal, markerPattern } = this.grammar;
+    const [start, end] =
+      tags === 'inline' ? [lineStart(text, prefix), lineEnd(text, text.length - suffix)] : [0, text.length];
+    const lines = text.slice(start, end);
+    // A literal bot cuts inside tags too.
+    const whole = findTags(lines, tags).filter(
+      (tag) => !literal || lines.slice(tag.start, tag.end).search(markerPattern) < 0,
+    );
+    if (whole.length === 0 && old.masked === old.text) return text;
+    return (
+      old.masked.slice(0, start) + maskTags(lines, whole) + old.masked.slice(old.masked.length - (text.length - end))
+    );
   }
 
   /** The segment at `start`. It depends only on the text from there on, and on what ignore comments have `silenced`. */

@@ -1,7 +1,7 @@
 import { partitionPoint } from '../text/edits';
 import { commonEnds } from '../text/common-ends';
 import { Displaced } from './displaced';
-import type { Scanner, Source } from './scanner';
+import type { Scanner } from './scanner';
 import type { Segment } from './segment';
 
 export interface Layout {
@@ -55,8 +55,9 @@ export class Segmentation {
     Object.assign(this, { text, masked, start, head: [...head], offsets: [...offsets], lookahead });
   }
 
-  edit({ text, masked }: Source, start: number): void {
+  edit(text: string, start: number): void {
     const inText = commonEnds(this.text, text);
+    const masked = this.scanner.masked(this, text, inText);
     // An edit may close a tag that began far before it.
     const inMask = text === masked && this.text === this.masked ? inText : commonEnds(this.masked, masked);
     const [prefix, suffix] = [Math.min(inText.prefix, inMask.prefix), Math.min(inText.suffix, inMask.suffix)];

@@ -41,6 +41,10 @@ export class Silences {
     return this.switches?.at(-1)?.state ?? this.before;
   }
 
+  get isEmpty(): boolean {
+    return !this.before && !this.pending && !this.switches && !this.lines;
+  }
+
   /** Takes a line that has text. A comment in HTML counts only outside code. */
   read(text: string, line: Range, isCode: boolean): void {
     if (this.pending) (this.lines ??= []).push({ start: line.start, end: line.end, state: this.pending });
@@ -59,8 +63,8 @@ export class Silences {
   }
 
   has(rule: string | undefined, { start, end }: Range): boolean {
+    if (rule === undefined || this.isEmpty) return false;
     const { before, switches = [], lines = [], pending } = this;
-    if (rule === undefined || (!before && !pending && switches.length + lines.length === 0)) return false;
     const state = switches[partitionPoint(switches, (each) => each.start <= start) - 1]?.state ?? before;
     const line = lines[partitionPoint(lines, (each) => each.end < start)];
     // While the reader is on the line that a comment is for, that comment is still pending.

@@ -1,3 +1,6 @@
+import { matchRanges } from '../markdown/markers';
+import { pathTo } from '../markdown/node';
+import { perSegment } from '../markdown/per-segment';
 import { isBlank, skipSpace, skipSpaceBack } from '../text/lines';
 import { problem } from './problem';
 import type { Rule } from './rule';
@@ -6,13 +9,22 @@ import { ofPlan } from './sent';
 /** A comment that says something and is no ignore comment, or a link definition that is used as one. */
 const HIDDEN = /<!--(?!\s*(?:chatmd-|-->))[^]*?-->|^\s*\[[^\]]*\]:\s*(?:#|<>)\s.*/g;
 
+/** Few replies have one, which spares the others a pass over all their changes. */
+const comments = perSegment(/<!--|\]:/, (segment) =>
+  Array.from(matchRanges(segment.text, /<!--|\]:\s*[#<]/g)).filter(
+    ({ start }) => pathTo(segment.blocks, start).at(-1)?.type !== 'code',
+  ),
+);
+
 export const hiddenText: Rule<'hidden-text'> = {
   id: 'hidden-text',
   summary: 'A comment, which is not sent.',
   severity: 'info',
   scope: 'reply',
-  check: ofPlan(function* (plan, { text, env: { say } }) {
-    if (!text.includes('<!--') && !text.includes(']:')) return;
+  check: ofPlan(function* (plan, parsed) {
+    if (comments(parsed).length === 0) return;
+    const { text } = parsed;
+    const { say } = parsed.env;
     const message = say(
       'This comment is not sent. To show it, put it in a code span.',
       '这段注释不会被发送。如果要显示它，请放进行内代码。',
