@@ -40,7 +40,7 @@ describe('other targets', () => {
   it('are chosen in the preview, and the findings follow', async () => {
     await preview.find('select[name=target]').selectOption('slack');
     await workbench.hasStatus('2 messages · Slack');
-    await workbench.hoverOver(workbench.page.locator('.squiggly-info').first(), 'Slack does not document headings');
+    await workbench.hoverOver(workbench.page.locator('.squiggly-info').first(), 'Slack does not support headings');
     await workbench.screenshot('target slack');
   });
 

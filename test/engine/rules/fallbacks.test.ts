@@ -13,14 +13,14 @@ const notes = (text, target, options = {}) =>
     .map(({ message }) => message);
 
 it.each([
-  ['telegram', NARROW, 'Telegram does not document tables, so this is sent as aligned monospace text.'],
-  ['slack', WIDE, 'Slack does not document tables, so this is sent as a list, one item a row.'],
+  ['telegram', NARROW, 'Telegram does not support tables, so this is sent as aligned monospace text.'],
+  ['slack', WIDE, 'Slack does not support tables, so this is sent as a list, one item per row.'],
   ['feishu', BOX, 'this kind of table, so this is sent as a Markdown table.'],
   ['slack', '# A', 'headings, so this is sent as a bold line.'],
   ['discord', '#### A', 'headings past level 3, so this is sent as a bold line.'],
   ['discord', 'A\n===', 'underlined headings, so this is sent as a "#" heading.'],
-  ['dingtalk', '```\na\n```', 'code blocks, so this is sent as literal lines.'],
-  ['wecom', '```\na\n```', 'WeCom does not document code blocks, so this is sent as quoted lines of inline code.'],
+  ['dingtalk', '```\na\n```', 'code blocks, so this is sent as plain lines.'],
+  ['wecom', '```\na\n```', 'WeCom does not support code blocks, so this is sent as quoted lines of inline code.'],
   ['slack', 'A\n\n    b = 1;', 'code written this way, so this is sent as a fenced block.'],
   ['wecom', 'a *b* c', 'italics, so this is sent as plain text.'],
   ['feishu', 'See [a](b.md)', 'links to such an address, so this is sent as plain text.'],

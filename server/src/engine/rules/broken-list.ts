@@ -25,7 +25,7 @@ export const brokenList: Rule<'broken-list'> = {
     ],
     'line-after-list': (say) => [
       say(
-        'This line stands directly under an item, and so becomes part of it. An empty line is added when sending.',
+        'This line is right under a list item, so it joins that item. An empty line is added when sending.',
         '这一行紧贴在列表项下方，会变成该项的一部分。发送时会补上空行。',
       ),
       say('Add an empty line', '插入空行'),

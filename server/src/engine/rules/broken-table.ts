@@ -17,25 +17,25 @@ export const brokenTable: Rule<'broken-table'> = {
     'unfit-delimiter': (say, [header = 0, own = 0]) => [
       header === own
         ? say(
-            'Only hyphens, colons and pipes may stand in this row, so there is no table.',
+            'This is not a table: its second row may hold only hyphens, colons and pipes.',
             '分隔行里只能有连字符、冒号和竖线，因此不会显示为表格。',
           )
         : say(
-            `The header has ${header} cells and this row ${own}, so there is no table. Give both as many as the rows below.`,
+            `This is not a table: the header has ${header} cells and this row has ${own}. Give both as many as the rows below.`,
             `表头有 ${header} 格，分隔行有 ${own} 格，因此不会显示为表格。请让两者与下面各行的格数一致。`,
           ),
       say('Fit it to the header', '按表头改写分隔行'),
     ],
     'table-under-item': (say) => [
       say(
-        'This table stands directly under an item or a quote, and so is more of its text. Put an empty line before it.',
+        'This table is right under a list item or a quote, so it becomes plain text there. Put an empty line before it.',
         '这个表格紧贴在列表项或引用下方，会被当成它的文字。请在表格前空一行。',
       ),
       say('Add an empty line', '插入空行'),
     ],
     'line-under-table': (say) => [
       say(
-        'This line stands directly under a table, and so becomes a row of it. Put an empty line before it.',
+        'This line is right under a table, so it becomes a row. Put an empty line before it.',
         '这一行紧贴在表格下方，会变成表格的一行。请在它前面空一行。',
       ),
       say('Add an empty line', '插入空行'),
@@ -63,7 +63,7 @@ export const brokenTable: Rule<'broken-table'> = {
     ],
     'ruled-table': (say) => [
       say(
-        'Lines of hyphens make no table: the rows become headings or plain text. Put one row such as |---|---| under the header.',
+        'Lines of hyphens do not make a table: the rows become headings or plain text. Put one row such as |---|---| under the header.',
         '整行的连字符不能构成表格，各行会变成标题或普通文字。请在表头下写一行 |---|---| 这样的分隔行。',
       ),
       say('Write it as a table', '改写为表格'),

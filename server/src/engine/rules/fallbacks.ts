@@ -26,7 +26,7 @@ export function fallbackOf(
         FENCE.test(sent)
           ? say('aligned monospace text', '对齐的等宽文字')
           : ITEM.test(sent)
-            ? say('a list, one item a row', '列表，每行一项')
+            ? say('a list, one item per row', '列表，每行一项')
             : say('plain lines', '普通的文字行'),
       ];
     case 'code':
@@ -37,7 +37,7 @@ export function fallbackOf(
         say('code blocks', '代码块'),
         draws(settings, 'inline-code')
           ? say('quoted lines of inline code', '引用中逐行的行内代码')
-          : say('literal lines', '逐行的原样文本'),
+          : say('plain lines', '逐行的原样文本'),
       ];
     case 'heading':
       if (/^[\s>]*#/.test(sent)) return [say('underlined headings', '下划线式标题'), say('a "#" heading', '“#”标题')];
@@ -47,7 +47,7 @@ export function fallbackOf(
       ];
     case 'rule':
       return draws(settings, 'rule')
-        ? [say('this kind of rule', '这种分隔线'), say('one that it draws', '它能显示的分隔线')]
+        ? [say('this kind of rule', '这种分隔线'), say('a plain rule', '它能显示的分隔线')]
         : [say('rules', '分隔线'), say('a short divider', '一条短分隔线')];
     case 'bullet':
       // A platform that shows text line for line would show them well enough as they are.
@@ -64,7 +64,7 @@ export function fallbackOf(
         /<\/?[a-z][a-z\d-]*[\s/>]/i.test(written) ? say('this HTML', '这段 HTML') : say('this markup', '这种标记'),
         sent.includes('<') || /&(?:lt|#60);/.test(sent)
           ? say('visible text', '可见的文字')
-          : say('the Markdown that it stands for', '相应的 Markdown'),
+          : say('the equivalent Markdown', '相应的 Markdown'),
       ];
     case 'math':
       return [say('TeX formulas', 'TeX 公式'), say('plain text', '普通文字')];

@@ -27,7 +27,7 @@ export const headingSpace: Rule<'heading-space'> = {
         return problem(
           line,
           say(
-            `Without a space after "${hashes}" this is no heading, and the reader sees the hashes. Add the space.`,
+            `Without a space after "${hashes}" this is not a heading, and the reader sees the hashes. Add the space.`,
             `“${hashes}”后面没有空格，这一行不会成为标题，读者会看到井号。请加上空格。`,
           ),
           quickFix(say('Add the space', '加上空格'), insertion(line.start + hashes.length, ' ')),

@@ -20,7 +20,10 @@ export const runawayLink: Rule<'runaway-link'> = {
       say('End the link here', '在这里结束链接'),
     ],
     'spaced-address': (say) => [
-      say('With a space in its address, this is no link. Write %20.', '地址中有空格，这里不会成为链接。请写成 %20。'),
+      say(
+        'This is not a link, because its address has a space. Write %20.',
+        '地址中有空格，这里不会成为链接。请写成 %20。',
+      ),
       say('Encode the spaces', '对空格编码'),
     ],
   }),

@@ -11,7 +11,7 @@ export const terminalArtifact: Rule<'terminal-artifact'> = {
   scope: 'reply',
   check: ofPlan(({ cleanings }, { text, env: { say } }) => {
     const message = say(
-      'This belongs to the terminal, not to the answer, and is not sent. If this is no terminal capture, set "terminal" to "off".',
+      'This belongs to the terminal, not to the answer, and is not sent. If this is not a terminal capture, set "terminal" to "off".',
       '这是终端界面的内容，不属于回答，不会被发送。如果这不是终端输出，请把“terminal”设为“off”。',
     );
     return cleanings

@@ -9,7 +9,7 @@ export const unclosedEmphasis: Rule<'unclosed-emphasis'> = {
   check: reporting({
     'bold-by-punctuation': (say, [delimiter = '', stops]) => [
       say(
-        `Markdown shows each "${delimiter}" here, since it cannot stand between punctuation and a letter.`,
+        `Markdown shows each "${delimiter}" here, because it does not work between punctuation and a letter.`,
         `Markdown 会原样显示这里的“${delimiter}”：它不能夹在标点和文字之间。`,
       ),
       stops

@@ -43,7 +43,7 @@ const showsRealHost = ({ kind, text }: Change, written: string): boolean =>
 
 export const unsupportedSyntax: Rule<'unsupported-syntax'> = {
   id: 'unsupported-syntax',
-  summary: 'Syntax that the target does not document, and that is rewritten on the way.',
+  summary: 'Syntax that the platform does not support, and that is rewritten when sending.',
   severity: 'info',
   scope: 'reply',
   check: ofPlan(function* (plan, parsed, sending) {
@@ -76,8 +76,8 @@ export const unsupportedSyntax: Rule<'unsupported-syntax'> = {
       if (mention && !mention.startsWith('</')) yield problem(firstLineOf(text, change), inert);
       if (mention) continue;
       const message = say(
-        `${label} does not document ${name}, so this is sent as ${sentAs}. See the preview; the quick fix writes it into the source.`,
-        closedUp(`${label} 的文档未列出${name}，发送时会改为${sentAs}。可在预览中查看，或用快速修复写入原文。`),
+        `${label} does not support ${name}, so this is sent as ${sentAs}. The preview shows how.`,
+        closedUp(`${label} 不支持${name}，发送时会改为${sentAs}。可在预览中查看效果。`),
       );
       const edits = fixes.editsFor(change);
       yield problem(

@@ -118,11 +118,11 @@ class Judge {
     if (underline.hyphens > 3 || !isAmongHashes || this.isFirst(underline)) return undefined;
     if (underline.wording.remark !== undefined) return underline.wording.remark;
     const next = skipSpace(text, underline.end);
-    if (next === text.length) return say('nothing stands under it', '它下面没有内容');
+    if (next === text.length) return say('nothing follows it', '它下面没有内容');
     // A section may well open with a subsection, unless its title reads as none or would leave the one above empty.
     const isDoubtful = !underline.wording.titleLike || /^#{2,6}[ \t]/.test(this.lineAbove(underline));
     return (isDoubtful ? /^#{1,6}[ \t]/ : /^##?[ \t]/).test(text.slice(next, next + 7))
-      ? say('the next heading follows at once', '后面紧接着就是下一个标题')
+      ? say('another heading follows it', '后面紧接着就是下一个标题')
       : undefined;
   }
 
@@ -134,7 +134,7 @@ class Judge {
     const isFramed = hyphens > 3 && wording.isOneLine && this.lineAbove(underline).startsWith('----');
     const mayBeRow = wording.piped && (hyphens > 3 || lineAt(text, nextLineStart(text, end)).text.includes('|'));
     if (isFramed || mayBeRow) return undefined;
-    return wording.remark ?? this.parsed.env.say('the text above is no short title', '上方文字不是简短的标题');
+    return wording.remark ?? this.parsed.env.say('the text above reads like a sentence', '上方文字读起来像句子');
   }
 
   /** A line across the page closes an article, unless the file underlines its titles so. */
@@ -142,7 +142,7 @@ class Judge {
     const { hyphens, wording } = underline;
     if (hyphens < PAGE_WIDE || !wording.stops || this.titleWidths.has(hyphens) || this.isFirst(underline))
       return undefined;
-    return this.parsed.env.say('a sentence stands over a line across the page', '一句话下面是一条通栏的横线');
+    return this.parsed.env.say('it is a page-wide line under a sentence', '一句话下面是一条通栏的横线');
   }
 
   /** The nearest that is not empty. */

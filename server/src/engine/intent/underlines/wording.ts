@@ -92,7 +92,7 @@ function whyProse(lines: string[], ending: string, { settings, say }: Environmen
     (hasSpace && length >= minSentenceLength && /[.!?]$/.test(ending)) ||
     (isChinese && 2 * length >= minSentenceLength && /[!?！？]$/.test(ending)) ||
     (extended && ending.endsWith('。'));
-  return endsSentence ? say('the line above ends as a sentence does', '上一行以句末标点结尾') : undefined;
+  return endsSentence ? say('the line above ends like a sentence', '上一行以句末标点结尾') : undefined;
 }
 
 function whyRemark(line: string, isItalic: boolean, isField: boolean, { say }: Environment): string | undefined {

@@ -28,7 +28,7 @@ export function clientOf({ target, locale, keep = [] }: Recipient): Client {
   const say = speaker(locale);
   const name = platformName(target, say);
   const isLimited = !isVerbatim({ target });
-  const title = say(`${name} does not document this syntax`, closedUp(`${name} 的文档未列出此语法`));
+  const title = say(`${name} does not support this syntax`, closedUp(`${name} 不支持此语法`));
   const flag = { className: ['undrawn'], title };
   return {
     target: TARGETS[target],
