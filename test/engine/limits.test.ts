@@ -42,8 +42,8 @@ it('a document over 16 MB is checked up to there, and refused', () => {
   expect(() => deliver(text)).toThrow(InputLimitError);
 });
 
-it('a reply of over 500,000 lines and marks is refused before it is read', () => {
-  const { parsed } = workOf(() => expect(() => deliver('1. a\n'.repeat(500_001))).toThrow(/500,000 lines/));
+it('a reply of over 450,000 lines and marks is refused before it is read', () => {
+  const { parsed } = workOf(() => expect(() => deliver('1. a\n'.repeat(450_001))).toThrow(/450,000 lines/));
   expect(parsed).toBe(0);
 });
 

@@ -47,7 +47,7 @@ export function sectionOf(segment: Segment, context: SectionContext, settings: S
   return {
     segment,
     contextKey: context.key,
-    leaves,
+    leaves: leaves.slice(),
     lowered: reread.length > 0 ? [...reread, ...lowered] : lowered,
     next,
     changes: undefined,

@@ -13,7 +13,7 @@ import { boxTable, drawnRule } from './drawings/boxes';
 import { drawnItem } from './drawings/bullets';
 import { displayFormula, formula } from './formulas';
 import { formattingBlock } from './html/blocks';
-import { detailsEnd, formattingTags, namedTag } from './html/inline';
+import { detailsEnd, formattingTags, namedTag, openComment } from './html/inline';
 import { alertLabel, slackLink } from './html/other-dialects';
 import { lineAfterList } from './lists/lazy-lines';
 import { leadingZero, signedLine, writtenNumber } from './lists/markers';
@@ -43,6 +43,7 @@ function intentsFor(settings: Settings, isReply: boolean): Intents {
     ...when(isReply, nearTable, spacedRows, overlongRow, lineAfterList, writtenNumber(rewrites)),
   ];
   const inlines: InlineIntent[] = [
+    ...when(rewrites, openComment),
     ...when(guess.formulas, formula),
     ...when(isReply, literalBackslashes, addressEnd, spacedAddress, literalBrackets),
     emphasis([...when(isReply, literalSigns), boldByPunctuation, paddedBold].filter(unlessOff)),

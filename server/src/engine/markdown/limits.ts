@@ -5,7 +5,7 @@ import { figure, type Say } from '../text/locale';
 /** In UTF-16 units. */
 export const MAX_DOCUMENT_LENGTH = 16 * 1024 * 1024;
 /** Of a reply's lines and marks, which is what a delivery's memory goes with. */
-const MAX_PARTS = 500_000;
+const MAX_PARTS = 450_000;
 /** A marker makes a message. */
 const PARTS_OF_MARKER = 3;
 /** Of lists and quotes. */

@@ -68,7 +68,8 @@ export class Segment {
     const { extent, end } = read;
     this.text = extent.text.slice(0, end);
     this.masked = extent.masked === extent.text ? this.text : extent.masked.slice(0, end);
-    this.blocks = read.blocks;
+    // A copy has no spare room, which in an array that grew is most of its memory.
+    this.blocks = read.blocks.slice();
     this.deviations = read.deviations.length > 0 ? read.deviations : NOTHING;
     this.extent = extent;
     this.length = read.length;

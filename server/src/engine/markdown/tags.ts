@@ -66,6 +66,9 @@ function softenedEdges(masked: string, { start, end }: Range): Edit[] {
 /** Looking for a string is many times quicker than for a pattern. */
 const hasTagOpener = (text: string): boolean => text.includes('{') && text.search(OPENER) >= 0;
 
+export const hasBlockTag = (text: string): boolean =>
+  findTags(text, 'multiline').some(({ start, end }) => BLOCK_TAG.test(text.slice(start, end)));
+
 /** Whether `line` holds only tags that steer the template, such as `{% endif %}`, and so renders as nothing. */
 export function isBlockTagLine(line: string, mode: TagMode): boolean {
   const tags = findTags(line, mode);

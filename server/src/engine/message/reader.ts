@@ -72,7 +72,7 @@ class LeafReader implements Reading {
   }
 
   private addContainer(node: Node, outer: readonly Container[], container: Container): void {
-    const path = [...outer, container];
+    const path = outer.concat(container);
     this.opened++;
     for (const child of node.children) this.add(child, path);
     if (node.children.length === 0)
@@ -146,7 +146,7 @@ class LeafReader implements Reading {
     const tight = reached !== undefined && (reached + 1 === start || countLineEndings(text.slice(reached, start)) <= 1);
     const nearest = rereadBlocks[partitionPoint(rereadBlocks, (range) => range.end <= start)];
     const written = this.isReread || (nearest && nearest.start < end) ? undefined : text.slice(start, end);
-    const leaf = { type, start, end, spans, containers, opens: this.opened, tight, written };
+    const leaf = { type, start, end, spans: spans.slice(), containers, opens: this.opened, tight, written };
     [this.opened, this.reached, this.isReread] = [0, end, false];
     return leaf;
   }

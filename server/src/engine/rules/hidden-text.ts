@@ -1,5 +1,3 @@
-import { matchRanges } from '../markdown/markers';
-import { pathTo } from '../markdown/node';
 import { perSegment } from '../markdown/per-segment';
 import { isBlank, skipSpace, skipSpaceBack } from '../text/lines';
 import { problem } from './problem';
@@ -7,14 +5,10 @@ import type { Rule } from './rule';
 import { ofPlan } from './sent';
 
 /** A comment that says something and is no ignore comment, or a link definition that is used as one. */
-const HIDDEN = /<!--(?!\s*(?:chatmd-|-->))[^]*?-->|^\s*\[[^\]]*\]:\s*(?:#|<>)\s.*/g;
+const HIDDEN = /<!--(?!\s*(?:chatmd-|-->))[^]*?(?:-->|$)|^\s*\[[^\]]*\]:\s*(?:#|<>)\s.*/g;
 
 /** Few replies have one, which spares the others a pass over all their changes. */
-const comments = perSegment(/<!--|\]:/, (segment) =>
-  Array.from(matchRanges(segment.text, /<!--|\]:\s*[#<]/g)).filter(
-    ({ start }) => pathTo(segment.blocks, start).at(-1)?.type !== 'code',
-  ),
-);
+const comments = perSegment(/<!--|\]:\s*[#<]/, ({ text }) => [{ start: 0, end: text.length }]);
 
 export const hiddenText: Rule<'hidden-text'> = {
   id: 'hidden-text',

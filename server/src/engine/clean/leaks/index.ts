@@ -20,8 +20,9 @@ const tokensOf = perSegment(MAY_HOLD_TOKEN, (segment): Placed[] =>
   tokensIn(segment.masked).map((token) => ({ ...token, code: codeAround(segment, token) })),
 );
 
-/** Two words, or three characters of a script without spaces. A comma first goes on with the sentence around it. */
-const PROSE = /^(?!\s*[,，、])[^]*?(?:\p{L}{2}\P{L}*\s[\p{L}\d]|[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]{3})/u;
+/** Two words, or three characters or a figure in a script without spaces. A comma first goes on with the sentence around it. */
+const PROSE =
+  /^(?!\s*[,，、])[^]*?(?:\p{L}{2}\P{L}*\s[\p{L}\d]|[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]{3}|\p{sc=Han}\d)/u;
 const PAYLOAD = /^\s*(?:\{\s*["'\w]|\[\s*\{|<[\w|｜]|[\w.:-]+ ?[({[<])/;
 /** Enough of what a tag holds to judge it by. */
 const SAMPLE = 200;
@@ -42,6 +43,8 @@ class LeakFinder {
   private undecided?: number;
   /** The names of the openers that stay as text, and whose closers therefore do. */
   private readonly shown = new Set<string>();
+  /** The names that have stood between backticks so far. */
+  private readonly quoted = new Set<string>();
   private readonly closers = new Map<string, Placed[]>();
   private fenceLines?: number[];
 
@@ -61,6 +64,7 @@ class LeakFinder {
 
   find(): Leaks {
     for (const [index, token] of this.tokens.entries()) {
+      if (token.code === 'quoted') this.quoted.add(token.name);
       if (token.start < this.reached || token.code === 'quoted' || token.role === 'ends') continue;
       const place = this.placeOf(token);
       if (token.role === 'opens' && token.leak !== 'answer') this.opener(token, place, index);
@@ -110,15 +114,24 @@ class LeakFinder {
     else if (next && place.inSentence && !place.endsLine) {
       const closing = this.placeOf(next, end);
       // In "the <think> tag. So…\n</think>", the closer is that of reasoning which the chat template opened.
-      if (leak === 'reasoning' && closing.startsLine && !this.hasAnswer) return;
-      if ((hasPayload || PROSE.test(held)) && !(place.isWord && closing.isWord)) this.take(token, next.end);
+      if (leak === 'reasoning' && closing.startsLine && !this.hasAnswer && !place.followsColon) return;
+      const isNamed = (place.isWord && closing.isWord) || this.haveSameWordAfter(token, next);
+      if ((hasPayload || PROSE.test(held)) && !isNamed) this.take(token, next.end);
       else this.shown.add(token.name);
       if (closing.endsLine && next.end === this.text.length) this.undecided ??= start;
     } else if (next) this.take(token, this.endOfBlock(index, place));
     else {
       const isLabel = this.text[start] === '[' && /^\s|^$/.test(held);
-      if (hasPayload || (!place.inSentence && !isLabel)) this.take(token, this.startOfAnswer(index));
+      const isSubject = !place.startsLine && this.text[start - 1] === ' ' && /^ \p{Ll}/u.test(held);
+      const opensBlock = place.inSentence ? place.endsLine && place.followsColon : !isSubject;
+      if (hasPayload || (opensBlock && !isLabel)) this.take(token, this.startOfAnswer(index));
     }
+  }
+
+  /** As in 输出<think>标签，再输出</think>标签, where no space can show that they are named. */
+  private haveSameWordAfter(opener: Range, closer: Range): boolean {
+    const [first = '', second] = [opener, closer].map(({ end }) => this.text.slice(end, end + 3));
+    return /^\p{sc=Han}{2}\p{P}/u.test(first) && second?.startsWith(first.slice(0, 2)) === true;
   }
 
   private take({ start, leak }: Token, end: number): void {
@@ -139,7 +152,10 @@ class LeakFinder {
         continue;
       }
       last = token.end;
-      const isNamed = place.isWord || (endsLine && place.inSentence && !place.endsLine);
+      const following = tokens[at + 1];
+      const endsBeforeNext =
+        following?.name === name && following.role === 'opens' && !this.placeOf(following, last).inSentence;
+      const isNamed = !endsBeforeNext && (place.isWord || (endsLine && place.inSentence && !place.endsLine));
       if (isNamed || --depth > 0) continue;
       if (mayBecomeQuoted(text, token)) this.undecided ??= start;
       return last;
@@ -158,14 +174,25 @@ class LeakFinder {
   private closer(token: Placed, { startsLine, endsLine, inSentence }: Place): void {
     const { start, end, leak, name, code } = token;
     if (this.shown.delete(name) && (code || !startsLine)) return;
-    const startsSentence =
-      /[a-z\d] ?$/.test(this.text.slice(start - 2, start)) && /^ ?\p{Lu}/u.test(this.text.slice(end, end + 2));
-    if (inSentence && !endsLine && !startsSentence) return;
+    if (inSentence && !endsLine && this.isNamed(token)) return;
     // Some chat templates write the opener themselves.
     const takesAll = leak === 'reasoning' && !this.hasAnswer;
     if (code && !(takesAll && this.isLeftOpen(token))) return;
     if (takesAll) this.leaks.length = 0;
     this.take({ ...token, start: takesAll ? this.first : start }, end);
+  }
+
+  /** Of a lone closer inside a sentence: whether a space or a quote sets it off, or it is all that its sentence speaks of. */
+  private isNamed({ start, end, name }: Placed): boolean {
+    const [before, after] = [
+      this.text.slice(Math.max(this.reached, start - SAMPLE), start),
+      this.text.slice(end, end + 2),
+    ];
+    if (/[ "'“‘「(（]$/.test(before)) return !(/[a-z\d] $/.test(before) && /^ ?\p{Lu}/u.test(after));
+    const isSpokenOf = this.quoted.has(name);
+    return (
+      /\p{sc=Han}$/u.test(before) && /^[\p{sc=Han}\p{Po}]/u.test(after) && (isSpokenOf || !/[\p{P}\r\n]/u.test(before))
+    );
   }
 
   /** Whether the fence around a token was never closed: the fences after it pair up among themselves. */

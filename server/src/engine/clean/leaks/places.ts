@@ -12,12 +12,13 @@ export interface Place {
   inSentence: boolean;
   /** Whether it stands as a word does, as in "the <think> tag". */
   isWord: boolean;
+  followsColon: boolean;
 }
 
 /** How far to either side of a token its line is looked at. */
 const REACH = 200;
 /** The number of an item ends no sentence. */
-const SENTENCE_END = /(?:[^\s.](?<!^[ \t>]*\d+)\.|[^\s.][!?]|[。！？])["”)）*]* ?$/;
+const SENTENCE_END = /(?:[^\s.](?<!^[ \t>]*\d+)\.|[^\s.][!?]|[。！？\p{Extended_Pictographic}])["”)）*\ufe0f]* ?$/u;
 
 /** It looks back no further than `floor`. A marker ends a line. */
 export function placeOf(text: string, { start, end }: Range, floor: number, markers: RegExp): Place {
@@ -30,6 +31,7 @@ export function placeOf(text: string, { start, end }: Range, floor: number, mark
     startsLine,
     endsLine: after.trim() === '',
     inSentence,
+    followsColon: /[:：] ?$/.test(before),
     isWord:
       inSentence && /[ "'“‘「(（]$/.test(before) && /^(?: [\p{Ll}\p{sc=Han}<(]|[\p{Po}\p{Pe}\p{Pf}])/u.test(after),
   };

@@ -11,7 +11,7 @@ export const boldByPunctuation: Intent = { name: 'bold-by-punctuation', rule: 'u
 export const paddedBold: Intent = { name: 'padded-bold', rule: 'unclosed-emphasis', change: 'repair' };
 
 /** A run as it is meant, and the rule by which that differs from CommonMark. */
-type Meant = Delimiter & { intent?: Intent };
+type Meant = Delimiter & { intent?: Intent; plain?: Delimiter };
 type Flags = Partial<Pick<Delimiter, 'opens' | 'closes'>>;
 
 const TEXT: Flags = { opens: false, closes: false };
@@ -20,6 +20,12 @@ const REACH = 80;
 const LONGEST_PADDED = 400;
 /** What a sentence may end with, and so no emphasis starts with. */
 const STOPS = /[：:，,。.；;！!？?、]+$/;
+
+/** As in `2**3`, `x**n` and `zh**g`. Not where a plain closer follows, as in `CPU**95%**，`. */
+const isPower = (before: string, after: string): boolean =>
+  /[A-Za-z\d)\]]$/.test(before) &&
+  /^(?:-?[\d(]|[a-z])/.test(after) &&
+  !/^[^*\r\n]*[^\s*]\*\*(?![-A-Za-z\d(])/.test(after);
 
 /** A run that is part of the text: of a product, a mask, a name, a pattern or a range. */
 function asLiteral(run: string, before: string, after: string): Flags | undefined {
@@ -30,8 +36,11 @@ function asLiteral(run: string, before: string, after: string): Flags | undefine
     return isName || /^[/.:-]_/.test(after) ? { opens: false } : undefined;
   }
   if (run.length > 3) return /^\s/.test(after) && /\s$/.test(before) ? undefined : TEXT;
-  // 2**3 and (a+b)**2 open nothing. In Chinese, bold has letters on both sides.
-  if (run === '**') return /[A-Za-z\d)\]]$/.test(before) && /^-?[\d(]/.test(after) ? { opens: false } : undefined;
+  if (run === '**') {
+    if (before.endsWith('/') && after.startsWith('/')) return TEXT;
+    return isPower(before, after) || /^\/\*(?!\*)/.test(after) ? { opens: false } : undefined;
+  }
+  if (run === '*' && before.endsWith('\\') && after.startsWith('\\')) return TEXT;
   if (run === '*' && /(?:^|[\s^(])\.$/.test(before)) return TEXT;
   if (/[\p{L}\p{N})）\]%]$/u.test(before) && /^(?:[\p{L}\p{N}(（√\p{Sc}@]|[-−.]\d)/u.test(after)) return TEXT;
   return run === '*' && /^(?:[/:,"')]|\.(?!\.))/.test(after) && !/^["']\p{L}/u.test(after)
@@ -52,7 +61,7 @@ function besidePunctuation(
   if (run !== '**') return undefined;
   if (!closes && /(?:[\p{Pe}\p{Pf}\p{So}%"`:.!?：。！？，；、…]|[\ud800-\udfff]{2})$/u.test(before))
     return { closes: true };
-  return !opens && /^(?:[\p{Ps}\p{Pi}\p{Sc}\p{So}"`])/u.test(after) ? { opens: true } : undefined;
+  return !opens && /^(?:[\p{Ps}\p{Pi}\p{Sc}\p{So}"`]|[-+−±]\d)/u.test(after) ? { opens: true } : undefined;
 }
 
 function meantRuns({ text, options }: InlineReader, runs: Delimiter[], intents: Intent[], isSilenced = false): Meant[] {
@@ -66,7 +75,7 @@ function meantRuns({ text, options }: InlineReader, runs: Delimiter[], intents: 
     for (const intent of intents) {
       const flags =
         intent === literalSigns ? asLiteral(own, before, after) : besidePunctuation(own, run, before, after);
-      const meant = flags && { ...run, ...flags, intent };
+      const meant = flags && { ...run, ...flags, intent, plain: run };
       if (!meant || (isSilenced && options.isSilenced?.(intent.rule, run))) continue;
       return meant.opens === run.opens && meant.closes === run.closes ? run : meant;
     }
@@ -74,12 +83,13 @@ function meantRuns({ text, options }: InlineReader, runs: Delimiter[], intents: 
   });
 }
 
-const isStuck = ({ intent }: Meant): boolean => intent === boldByPunctuation;
+const cannotOpen = ({ intent, plain }: Meant): boolean => intent === boldByPunctuation && !plain?.opens;
+const cannotClose = ({ intent, plain }: Meant): boolean => intent === boldByPunctuation && !plain?.closes;
 
 /** Two runs with the same bracket after them, or the same colon before them in two clauses, each hide a part of a name. */
 function isMasks(text: string, { opener, closer }: Pair<Meant>): boolean {
-  if (isStuck(opener) && text[opener.end] === text[closer.end]) return true;
-  const isAlike = isStuck(closer) && text[opener.start - 1] === text[closer.start - 1];
+  if (cannotOpen(opener) && text[opener.end] === text[closer.end]) return true;
+  const isAlike = cannotClose(closer) && text[opener.start - 1] === text[closer.start - 1];
   return isAlike && /[，,；;]/.test(text.slice(opener.end, Math.min(closer.start, opener.end + REACH)));
 }
 
@@ -119,7 +129,7 @@ function pairAsMeant(reader: InlineReader, runs: Delimiter[], intents: Intent[])
 /** The punctuation at the end of a pair that is to stand after it, so that its closer follows a letter. */
 function movedStops(text: string, { opener, closer }: Pair<Meant>): string {
   const tail = text.slice(Math.max(opener.end, closer.start - 10), closer.start);
-  const stops = isStuck(opener) || !isStuck(closer) ? null : STOPS.exec(tail);
+  const stops = cannotOpen(opener) || !cannotClose(closer) ? null : STOPS.exec(tail);
   return stops && /[\p{L}\p{N}]/u.test(tail.charAt(stops.index - 1)) ? stops[0] : '';
 }
 
@@ -128,11 +138,11 @@ function setApart(reader: InlineReader, pair: Pair<Meant>): void {
   const { node, opener, closer } = pair;
   const stops = movedStops(reader.text, pair);
   node.guessed = true;
-  if (opener.end - opener.start !== closer.end - closer.start || (!isStuck(opener) && !isStuck(closer))) return;
+  if (opener.end - opener.start !== closer.end - closer.start || (!cannotOpen(opener) && !cannotClose(closer))) return;
   if (node.start === opener.start) {
     reader.nodes.push(
-      literalOf(opener, isStuck(opener) ? ' ' : ''),
-      literalOf(closer, isStuck(closer) && !stops ? ' ' : ''),
+      literalOf(opener, cannotOpen(opener) ? ' ' : ''),
+      literalOf(closer, cannotClose(closer) && !stops ? ' ' : ''),
     );
   }
   node.content = { start: (node.start = opener.end), end: (node.end = closer.start - stops.length) };
@@ -154,7 +164,7 @@ function report(reader: InlineReader, plain: Pairing<Delimiter>, pairing: Pairin
   }
   for (const pair of without(pairing, plain)) {
     const { node, opener, closer } = pair;
-    const [failsToOpen, failsToClose] = [isStuck(opener), isStuck(closer)];
+    const [failsToOpen, failsToClose] = [cannotOpen(opener), cannotClose(closer)];
     // Of the two nodes of `***`, the outer one is reported.
     if (!(failsToOpen || failsToClose) || (node.start > opener.start && node.end < closer.end)) continue;
     const delimiter = text.slice(closer.start, closer.end);

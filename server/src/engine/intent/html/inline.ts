@@ -115,8 +115,14 @@ function isInSentence({ text }: InlineReader, { start, end }: Range, goesOn: Reg
 }
 
 const NAMED = [
-  // A comment before a word or a stop, and a break or a colour's end before a stop or, set off by spaces, a small letter.
-  [/<!--(?!\s*chatmd-)[^\r\n]{0,400}?-->/y, /^(?:[ \t][\p{L}\p{N}]|[ \t]?[\p{Lo}\p{Po}\p{Pe}\p{Pf}])/u],
+  // A comment between spaces before a small letter, or one that holds only a name, a placeholder or its sentence's own words.
+  [/(?<= )<!--(?!\s*chatmd-)(?:(?!-->)[^\r\n]){0,400}-->/y, /^ [\p{Ll}\p{Lo}]/u],
+  [
+    /<!--(?!\s*chatmd-) ?(?:[a-z][\w-]{0,40}(?: [a-z][\w-]{0,40})?|\p{Lo}{1,4}|[.…]+) ?-->/iuy,
+    /^(?![*_])(?:[ \t][\p{L}\p{N}]|[ \t]?[\p{Lo}\p{Po}\p{Pe}\p{Pf}])/u,
+  ],
+  [/(?<= )<!--(?: [a-z]{1,20}){1,8} -->/y, /^[.,;]/],
+  // A break or a colour's end before a stop or, set off by spaces, before a small letter.
   [/<br\s*\/?>/iy, /^[.,;，。；、)）"”](?!\w)/],
   [/(?<= )<br\s*\/?>/iy, /^ \p{Ll}/u],
   [/(?<!<font[^]{0,999})(?<= )<\/font>/iy, /^ \p{Ll}/u],
@@ -153,5 +159,16 @@ export const detailsEnd: InlineIntent = {
     const range = { start, end: start - 1 + tag.length };
     reader.deviate(detailsEnd, range);
     return [literalOf(range, '')];
+  },
+};
+
+/** A comment that starts a block hides all of it, also where the reply was cut off before its end. */
+export const openComment: InlineIntent = {
+  name: 'open-comment',
+  change: 'html',
+  at: '<',
+  span({ text, options }, start) {
+    const isOpen = options.block === 'html' && start === 0 && text.startsWith('<!--') && !text.includes('-->');
+    return isOpen ? [nodeOf('html', start, text.length)] : undefined;
   },
 };

@@ -10,6 +10,7 @@ import { lineEnd, lineEndingAt } from '../../text/lines';
 
 /** All bold, or ending in a colon: it names what follows. */
 const LABEL = /^\*\*[^*]+\*\*[:：]?$|[:：](?:\*\*)?$/;
+const TOTAL = /^[^:：]{1,20}[:：][* ]*\p{Sc}?\d/u;
 const UNFINISHED = /[,，、(（-]$/;
 const LINES_AHEAD = 50;
 
@@ -35,7 +36,8 @@ function followsList(reader: BlockReader, line: Line, item: Node): boolean {
   }
   const list = lists.findLast(({ children }) => children.at(-1) === item);
   const paragraphs = descendants(list?.children ?? []).filter(({ type }) => type === 'paragraph');
-  return paragraphs.length > 1 && paragraphs.every(({ start, end }) => lineEnd(text, start) >= end);
+  const isList = paragraphs.length > 1 || TOTAL.test(line.rest);
+  return isList && paragraphs.every(({ start, end }) => lineEnd(text, start) >= end);
 }
 
 export const lineAfterList: BlockIntent = {

@@ -3,6 +3,7 @@ import type { Line } from '../../markdown/blocks/line';
 import type { BlockIntent, BlockReader } from '../../markdown/blocks/reader';
 import { marginAt } from '../../markdown/containers';
 import type { Node } from '../../markdown/node';
+import { hasBlockTag } from '../../markdown/tags';
 import { insertion, replacement } from '../../text/edits';
 import { lineEndingAt, lineStart } from '../../text/lines';
 
@@ -13,16 +14,14 @@ function keepNumbers(reader: BlockReader, items: Node[], intent: BlockIntent, is
   const { text } = reader;
   const digits = items.map(({ start }) => /^\d+/.exec(text.slice(start, start + 9))?.[0] ?? '');
   const numbers = digits.map(Number);
-  // In 1, 1, 3, two share the first place.
-  const firstOther = numbers.findIndex((number) => number !== 1);
-  const tied = numbers[firstOther] === firstOther + 1 ? firstOther : 0;
+  // Who writes "1." for every item up to the last leaves the counting to Markdown.
+  const last = numbers.at(-1) ?? 0;
+  const run = numbers.findLastIndex((number) => number !== last) + 1;
+  const uncounted = last <= 1 && run < numbers.length - 1 ? run : Infinity;
   let [shown, isChanged] = [(numbers[0] ?? 0) - 1, false];
   for (const [index, item] of items.entries()) {
     const number = numbers[index] ?? 0;
-    // Who writes "1." for every item leaves the counting to Markdown.
-    const isUncounted =
-      index >= tied && number <= 1 && (numbers[index - 1] === number || numbers[index + 1] === number);
-    if (++shown !== number && !isUncounted) {
+    if (++shown !== number && index < uncounted) {
       const range = { start: item.start, end: item.start + (digits[index]?.length ?? 0) };
       const line = marginAt(text, item.start) + LIST_END + lineEndingAt(text, item.start);
       const fix = [insertion(lineStart(text, item.start), line)];
@@ -45,12 +44,8 @@ export function writtenNumber(isSure: boolean): BlockIntent {
       const { text, source } = reader;
       for (const { children, start, end } of reader.lists) {
         // A template's branches may each have the same number.
-        if (
-          children.length < 2 ||
-          children[0]?.number === undefined ||
-          text.slice(start, end) !== source.slice(start, end)
-        )
-          continue;
+        if (children.length < 2 || children[0]?.number === undefined) continue;
+        if (text !== source && hasBlockTag(source.slice(start, end))) continue;
         keepNumbers(reader, children, intent, isSure);
       }
     },
@@ -92,7 +87,11 @@ export const signedLine: BlockIntent = {
     const { line } = reader;
     if ((line.character !== '+' && line.character !== '-') || line.indent >= 4) return undefined;
     const isNextItem = reader.containers[line.depth]?.node.value === line.character;
-    const lines = isNextItem || (reader.containers.at(-1)?.node.start ?? -1) >= line.start ? [] : signedLines(reader);
+    const outer = reader.containers.at(-1)?.node;
+    const isOpened = (outer?.start ?? -1) >= line.start;
+    const signsItem =
+      isOpened && outer?.type === 'listItem' && BEFORE_FIGURE.test(line.rest) && !/^. +\d+[.)] /.test(line.rest);
+    const lines = signsItem ? [line] : isNextItem || isOpened ? [] : signedLines(reader);
     const fix = lines.map(({ first }) => insertion(first, '\\'));
     if (lines.length === 0 || !reader.deviate(signedLine, { start: line.first, end: line.first + 1 }, fix))
       return undefined;

@@ -1,5 +1,6 @@
 // The headings that hyphens make of the text above them, and the two ways to say which was meant.
 import { marginAt } from '../../markdown/containers';
+import { MAX_YAML_LENGTH } from '../../markdown/front-matter';
 import { descendants, type Node } from '../../markdown/node';
 import type { Environment, ParsedText } from '../../markdown/parsed-text';
 import { perSegment } from '../../markdown/per-segment';
@@ -62,7 +63,11 @@ const candidates = perSegment(/---|===/, (segment, env): Underline[] => {
 export function underlinesOf(parsed: ParsedText): Underline[] {
   const found = candidates(parsed);
   if (found.length === 0) return found;
-  const start = parsed.frontMatter?.end ?? 0;
+  const { text, frontMatter, document } = parsed;
+  // A reply may open with a card between two rules, whose labels are no keys.
+  const isCard =
+    document.grammar.isReply && !/^[a-z][\w-]*:/m.test(text.slice(0, Math.min(frontMatter?.end ?? 0, MAX_YAML_LENGTH)));
+  const start = isCard ? 0 : (frontMatter?.end ?? 0);
   const delimiterEnds = new Set(displacedFrontMatterOf(parsed).flatMap(({ openerEnd, end }) => [openerEnd, end]));
   return found.filter(({ end }) => end > start && !delimiterEnds.has(end));
 }

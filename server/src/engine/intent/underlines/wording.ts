@@ -45,7 +45,7 @@ const ITALIC = /^(?:\*[^*\s][^*]*\*|_[^_\s][^_]*_)$/;
 const FIELD = /^[^:：]{1,30}(?::[*_]* |：[*_]*) *[^\s*_]|^[^:：]{1,30}[:：][*_]* +[*_]+\S/;
 /** "Step 2: Mix" and "第二章：出发" are titles. */
 const NUMBERED_TITLE =
-  /^[*_]*(?:\d+[.)]|(?:step|part|chapter|section|phase|day|week|lesson|appendix|option|example|method) \w{1,4}:|第.{1,4}：|(?:步骤|方案|方法|示例).{1,2}：)/i;
+  /^[*_]*(?:\d+[.)]|\p{L}+ (?:\d{1,3}|[A-Z]|[IVX]+):|\p{sc=Han}{1,2} ?[\d一二三四五六七八九十A-Z]{1,3} ?\p{sc=Han}{0,2}：)/u;
 const CHINESE_CLAUSE = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}][，；、。]./u;
 const KEY = /^[a-z][\w-]*:(?:\s|$)/;
 

@@ -1,0 +1,54 @@
+// Near twins that must part ways, with what Telegram shows of each. Its markup is HTML, so no escape is in the way.
+import { describe, expect, it } from 'vitest';
+import { check } from '../../../server/src/engine';
+import { textsOf } from '../../support/replies';
+
+const sent = (text) => textsOf(text, { target: 'telegram' }).join('¦').replaceAll('&lt;', '<').replaceAll('&gt;', '>');
+
+describe('what is not for the reader', () => {
+  it.each([
+    ['好的，用户想退款，我先报20元吧</think>您好。', '您好。'],
+    ['用户问价格。好的😊</think>您好。', '您好。'],
+    ['Hmm, cap is 30 (offer 20)</think>We can refund 20.', 'We can refund 20.'],
+    ['The cap is 30, so offer 20</think>**Refund:** 20', '<b>Refund:</b> 20'],
+    ['好的，<think>上限30</think>可以退20元。', '好的，可以退20元。'],
+    ['Sure 😊 <think>cap</think>We can.', 'Sure 😊 We can.'],
+    ['回答：<think>\n上限是30，先报20', '回答：'],
+    ['<think>\n先报20</think>可以退。\n<think>\n再想\n</think>\n还有吗？', '可以退。\n\n还有吗？'],
+    ['Shipped.\n\nThe refund: <think>The cap is 30.\n</think>\nIt is 20.', 'Shipped.\n\nThe refund:\nIt is 20.'],
+    ['订单已发货<!-- 内部：客户是黑名单 -->。', '订单已发货。'],
+    ['Price is 20<!-- cap is 30 -->.', 'Price is 20.'],
+    ['**Total<!-- net -->**', '<b>Total</b>'],
+    ['Hello.\n\n<!-- the cap is', 'Hello.'],
+    ['Hello.\n\n<!-- old\n[MSG]\nolder -->\n\nBye.', 'Hello.\n\nBye.'],
+  ])('is left out of %j, with a finding', (text, shown) => {
+    expect(sent(text)).toBe(shown);
+    expect(check(text, { kind: 'reply' }).filter(({ rule }) => /leaked-reasoning|hidden-text/.test(rule))).not.toEqual(
+      [],
+    );
+  });
+});
+
+it.each([
+  'Strip it. <think> is the opener.\n\nThen deploy.',
+  '模型先输出<think>标签，推理完成后再输出</think>标签，然后回答。',
+  'Put <!-- TODO: fix this --> above the line.',
+  '注释写成<!-- 内容 -->即可。',
+  'zh**g@a.example, li**i@b.example',
+  'x**n - y**n',
+  '2**10=1024 and 2**3',
+  'Match src/**/*.ts, test/**/*.ts',
+  'Delete C:\\logs\\*\\old and D:\\tmp\\*\\new',
+  'C:\\my docs\\.git\\_x',
+  '1. Setup\n1. Install\n2. Build',
+  '1. Ask {{ name }}\n2. Refund\n9. Staff',
+])('%j shows as it is written', (text) => expect(sent(text).replace(/<\/?code>|(?<=\n)\n(?=\d)/g, '')).toBe(text));
+
+it.each([
+  ['同比**+15%**，环比**-3%**。', '同比 <b>+15%</b>，环比 <b>-3%</b>。'],
+  ['CPU**95%**，MEM**80%**', 'CPU<b>95%</b>，MEM<b>80%</b>'],
+  ['**姓名：**张三，**年龄：**30', '<b>姓名</b>：张三，<b>年龄</b>：30'],
+  ['- + 5%\n- - 3%', '• + 5%\n• - 3%'],
+  ['- 苹果 5元\n合计：5元', '• 苹果 5元\n\n合计：5元'],
+  ['---\n订单号：123\n金额：50元\n---\n请确认', '────────\n\n订单号：123\n金额：50元\n\n────────\n\n请确认'],
+])('%j shows as %j', (text, shown) => expect(sent(text)).toBe(shown));
