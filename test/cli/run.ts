@@ -14,3 +14,7 @@ export function onTerminal(at, args, env = {}) {
   const pretend = 'data:text/javascript,process.stdout.isTTY=process.stderr.isTTY=true';
   return chatmd(at, args, { env: { TERM: 'xterm', NODE_OPTIONS: `--import=${pretend}`, ...env } });
 }
+
+/** The files and findings that `check` reports. */
+export const report = (at, args, options?) =>
+  JSON.parse(chatmd(at, ['check', '--format', 'json', ...args], options).stdout).files;
