@@ -13,7 +13,7 @@ const WIDTH = 1100;
 
 const alertmanagerConfig = (address) => `route:
   receiver: on-call
-  group_wait: 0s
+  group_wait: 1s
   group_by: [alertname]
   routes:
     - { receiver: database, matchers: [team=db] }
@@ -29,7 +29,7 @@ receivers:
           {{ range .Alerts }}
           <code>{{ .Labels.instance }}</code>
           {{ .Annotations.summary }}
-          {{ end }}
+          {{ end -}}
 
   - name: database
     telegram_configs:

@@ -72,11 +72,16 @@ function quickFixes(document: OpenDocument, range: Range, all: Finding[]): Actio
   const firsts = touched.filter((finding) => finding === touched.find(({ rule }) => rule === finding.rule));
   const hasSafeFix = ({ fixes }: Finding) => fixes.some((fix) => fix.safe);
   const offersSafe = touched.some(hasSafeFix) && all.filter(hasSafeFix).length > 1;
-  return [
-    ...own,
+  const inBulk = [
     ...conversions(document, touched),
     ...firsts.flatMap(({ rule }) => ruleFixes(document, rule, all)),
     ...(offersSafe ? safeFixes(document, QuickFix) : []),
+  ];
+  // VS Code lists an action that names no diagnostic last, below the ignores.
+  const diagnostics = firsts.map((finding) => toDiagnostic(finding, document));
+  return [
+    ...own,
+    ...inBulk.map((action) => ({ ...action, diagnostics })),
     ...firsts.flatMap((finding) => ignoreFixes(finding, all, document).map((fix) => ({ ...about(finding), ...fix }))),
   ];
 }

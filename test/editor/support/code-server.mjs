@@ -17,6 +17,7 @@ const QUIET_SETTINGS = {
   'chat.disableAIFeatures': true,
   'files.autoSave': 'off',
   'git.enabled': false,
+  'remote.autoForwardPorts': false,
 };
 
 const SERVER_FLAGS = [

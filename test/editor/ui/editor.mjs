@@ -13,6 +13,8 @@ describe('the editor', () => {
     files: {
       'glued.md': GLUED,
       'README.md': '# Prices\n\n| Grain | Price |\n| --- | --- |\n| Rye | 50 |\n',
+      'alertmanager.yml':
+        'route: { receiver: a }\nreceivers:\n  - name: a\n    telegram_configs: [{ message: "{{ .Status }}" }]\n',
       'two.chat.md': '# Prices\n\n[MSG]\n\nTwo',
     },
     open: 'glued.md',
@@ -76,6 +78,11 @@ describe('the editor', () => {
         .waitFor();
     }
     await workbench.page.keyboard.press('Escape');
+  });
+
+  it("names an alerting program's route in the status bar", async () => {
+    await workbench.open('alertmanager.yml');
+    await workbench.hasStatus('Alertmanager → Telegram');
   });
 
   it('asks before it sanitizes what is no reply', async () => {
