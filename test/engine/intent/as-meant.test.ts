@@ -36,6 +36,7 @@ it.each([
   '注释写成<!-- 内容 -->即可。',
   'zh**g@a.example, li**i@b.example',
   'x**n - y**n',
+  '概率为：\n\u2003P = a + b,\n其数值可通过积分得出。',
   '2**10=1024 and 2**3',
   'Match src/**/*.ts, test/**/*.ts',
   'Delete C:\\logs\\*\\old and D:\\tmp\\*\\new',

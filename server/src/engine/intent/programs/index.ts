@@ -25,6 +25,8 @@ interface Nesting {
 const MAY_START = /^(?:[a-z_$@{["'/%.]|<[\w!?]|#(?!#)|--[ a-z]|[A-Z](?![a-z]+[,:]? [^=:+<{(-]))/;
 /** Under a comment in small letters, a few words that start with one are a command. */
 const COMMAND = /^[a-z][\w.-]* [ -~]+$/;
+/** Some models indent with wide spaces, which are text to Markdown. What they set off so ends with that indentation. */
+const WIDE_INDENT = /^\s/;
 const HTTP_HEADER = /^[A-Z][\w-]*: \S/;
 /** After this many lines, a block has shown what it is. */
 const ENOUGH_LINES = 40;
@@ -35,12 +37,14 @@ const count = (text: string, pattern: RegExp): number => text.match(pattern)?.le
 function blockAt(reader: BlockReader, first: Line, nesting: Nesting): Block | undefined {
   const margin = reader.line.column;
   const block: Block = { last: first, lines: 0, code: 0, others: 0 };
+  const isSetOff = WIDE_INDENT.test(reader.line.rest);
   const isScript = /^# [a-z]/.test(reader.line.rest);
   let [hasEnded, goesOn, read] = [false, false, 0];
   for (let line: Line | undefined = first; reader.holds(line) && !line.isBlank; line = reader.peek(line)) {
     const isInside = nesting.brackets > 0 || nesting.quoted || goesOn || line.column > margin;
     if (opensFence(line) || (isFrame(line) && !nesting.quoted) || /^[•◦‣⁃]/.test(line.rest)) break;
     if (!isInside && /^>(?: |$)/.test(line.rest)) break;
+    if (isSetOff && !WIDE_INDENT.test(line.rest)) break;
     const own = kindOfLine(line.rest);
     const kind = own === 'neutral' && isScript && COMMAND.test(line.rest) ? 'code' : own;
     if (++read === ENOUGH_LINES && (hasEnded || block.code === 0)) break;
