@@ -2,7 +2,7 @@
 import type { LogSettings } from '../inputs/logs/settings';
 import type { Verdict } from '../inputs/logs/verdict';
 
-export interface Run {
+export interface JudgedLog {
   name: string;
   settings: LogSettings;
   verdict: Verdict;

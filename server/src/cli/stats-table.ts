@@ -4,12 +4,12 @@ import { figure, sizeLabel, speaker, type Say, type Severity } from '../engine/s
 import type { Place, Verdict } from '../inputs/logs/verdict';
 import type { Changed, Comparison, Outcome } from '../inputs/runs/comparison';
 import { comparisonHeadline, reasonText, unpairedNote } from '../inputs/runs/wording';
-import { perReply, type Run } from './run-figures';
+import { perReply, type JudgedLog } from './run-figures';
 import { colors, printable } from './terminal';
 
 interface Row {
   label: string;
-  show: (run: Run) => string;
+  show: (run: JudgedLog) => string;
   /** What the change is a change of. */
   measure?: (verdict: Verdict) => number;
   digits?: number;
@@ -25,7 +25,7 @@ const MAX_COUNTED_MESSAGES = 5;
 const MAX_LISTED_TROUBLES = 5;
 const GRAVITY: Severity[] = ['error', 'warning', 'info', 'hint'];
 
-export function statsTable(before: Run, after: Run | undefined): string {
+export function statsTable(before: JudgedLog, after: JudgedLog | undefined): string {
   const say = speaker(before.settings.locale);
   const runs = after ? [before, after] : [before];
   const head = ['', ...runs.map(({ name }) => printable(name)), ...(after ? [say('Change', '变化')] : [])];
@@ -42,7 +42,7 @@ export function statsTable(before: Run, after: Run | undefined): string {
 }
 
 /** Each reply that changed, at its place in the new run. */
-export function comparisonList(comparison: Comparison, before: Run, after: Run): string {
+export function comparisonList(comparison: Comparison, before: JudgedLog, after: JudgedLog): string {
   const say = speaker(before.settings.locale);
   const line = ({ label, reasons, new: reply }: Changed<Outcome>) =>
     placeLine(after, { ...reply, label }, reasons.map((reason) => reasonText(reason, say)).join(say('; ', '；')));
@@ -60,7 +60,8 @@ export function comparisonList(comparison: Comparison, before: Run, after: Run):
 function sections(verdicts: Verdict[], say: Say): Section[] {
   const share = (label: string, count: (verdict: Verdict) => number): Row => {
     const measure = (verdict: Verdict) => 100 * perReply(count(verdict), verdict);
-    const show = ({ verdict }: Run) => `${figure(count(verdict))} ${`(${measure(verdict).toFixed(1)}%)`.padStart(8)}`;
+    const show = ({ verdict }: JudgedLog) =>
+      `${figure(count(verdict))} ${`(${measure(verdict).toFixed(1)}%)`.padStart(8)}`;
     return { label, show, measure, digits: 1, unit: say(' pt', ' 个百分点') };
   };
   const total = (label: string, measure: (verdict: Verdict) => number, digits = 0): Row => ({
@@ -155,12 +156,12 @@ function aligned(lines: string[][]): string {
     .join('');
 }
 
-function placeLine({ name, settings }: Run, { record, line, label }: Place, what: string): string {
+function placeLine({ name, settings }: JudgedLog, { record, line, label }: Place, what: string): string {
   const row = settings.container === 'table' && speaker(settings.locale)(`row ${record}`, `表格第 ${record} 行`);
   return printable([`  ${name}:${line}`, row, label, what].filter(Boolean).join('  '));
 }
 
-function troubles(run: Run, say: Say): string {
+function troubles(run: JudgedLog, say: Say): string {
   const { verdict } = run;
   if (verdict.troubles.length === 0) return '';
   const listed = verdict.troubles

@@ -6,7 +6,7 @@ import { RunTally } from '../inputs/logs/verdict';
 import { compareRuns, outcomeOf, type Changed, type Comparison, type Outcome } from '../inputs/runs/comparison';
 import { addInputFlags, addOptionFlags, withExamples, type Flags } from './flags';
 import type { LogInput } from './reader';
-import { differenceOf, figuresOf, type Run } from './run-figures';
+import { differenceOf, figuresOf, type JudgedLog } from './run-figures';
 import { failingOnBroken, readRuns } from './runs';
 import { EXIT_FINDINGS, exitWith, fail, print, printableJson, withoutCommands } from './terminal';
 
@@ -77,7 +77,7 @@ function comparisonJson({ paired, unpaired, worse, better }: Comparison): object
 }
 
 /** `outcomes` stays empty unless the run `isPaired`, so that one log of any size takes flat memory. */
-async function tally(input: LogInput, isPaired: boolean): Promise<Run & { outcomes: Outcome[] }> {
+async function tally(input: LogInput, isPaired: boolean): Promise<JudgedLog & { outcomes: Outcome[] }> {
   const { name, settings } = input;
   const run = new RunTally();
   const outcomes: Outcome[] = [];

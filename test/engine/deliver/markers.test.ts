@@ -61,3 +61,8 @@ it.each(['markdown', 'literal'])('sanitizing in place keeps markers and front ma
   const analysis = analyse('---\na: b\n---\n# T\n`c`\nd\n[MSG]\n• e\n', { frontMatter: true, chunking: { mode } });
   expect(applyEdits(analysis.text, analysis.sanitized())).toBe('---\na: b\n---\n# T\n\nc  \nd\n[MSG]\n- e\n');
 });
+
+it('an ignore comment adds nothing to the size of a piece', () => {
+  const text = 'Hi.\n\n<!-- chatmd-disable-next-line merged-message -->\nDone.[MSG]It arrives on Friday morning.';
+  expect(textsOf(text, { chunking: { minChunkSize: 20 } })).toHaveLength(1);
+});

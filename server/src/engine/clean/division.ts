@@ -1,5 +1,5 @@
 // What each marker does: split, nothing because it has no text beside it, or nothing because of merging.
-import { skipIgnoreComments } from '../markdown/silences';
+import { withoutIgnoreComments } from '../markdown/silences';
 import { replacement } from '../text/edits';
 import type { Settings } from '../options/settings';
 import type { Edit, Range } from '../types';
@@ -16,6 +16,8 @@ export interface Division {
 }
 
 const JOINT = '\n\n';
+/** An ignore comment is not sent, and so adds nothing to a piece. A long piece is spared the search for one. */
+const ROOM_FOR_COMMENTS = 500;
 
 export function divide(
   text: string,
@@ -32,7 +34,9 @@ export function divide(
     const next = markers[index];
     const piece = trimmed(text, { start: from, end: next?.start ?? text.length });
     from = next?.end ?? from;
-    const length = piece.end - (mode === 'literal' ? piece.start : skipIgnoreComments(text, piece.start));
+    const source = text.slice(piece.start, piece.end);
+    const isNearLimit = mode !== 'literal' && source.length < minChunkSize + ROOM_FOR_COMMENTS;
+    const { length } = isNearLimit ? withoutIgnoreComments(source) : source;
     if (length > 0) {
       const joined = messageLength + JOINT.length + length;
       const merges = mode === 'literal' ? joined < minChunkSize : Math.min(length, messageLength) < minChunkSize;

@@ -6,7 +6,10 @@ import type { Range } from '../types';
 const COMMENT =
   /(<!--|\{#|\{\{!(?:--)?|\{\{(?:- )?\/\*|\{%-?\s*#)-?\s*chatmd-(disable-next-line|disable|enable)((?:[\s,]+[a-z](?:-?\w)*)*)[\s,]*(?=-*(?:-->|[#%}]\}|\*\/))/g;
 
-const LEADING_COMMENTS = /(?:\s*<!--\s*chatmd-[\w\s,-]{0,500}?-->)*\s*/y;
+const IN_HTML = /<!--\s*chatmd-[\w\s,-]{0,500}?-->\s*/g;
+const LEADING_COMMENTS = new RegExp(String.raw`\s*(?:${IN_HTML.source})*`, 'y');
+
+export const withoutIgnoreComments = (text: string): string => text.replace(IN_HTML, '');
 
 /** Where the text after `offset` begins. An ignore comment is never sent, and so counts as white space. */
 export function skipIgnoreComments(text: string, offset: number): number {

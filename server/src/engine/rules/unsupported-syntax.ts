@@ -33,9 +33,7 @@ function questionedHyphens(parsed: ParsedText, sending: Sending): (change: Chang
 /** What is dropped was never meant for the reader, and neither was a comment. */
 const isUnseen = ({ kind, text }: Change, written: string): boolean =>
   isBlank(text) ||
-  (kind === 'html' &&
-    written.includes('<!--') &&
-    written.replace(/<!--[^]*?-->|[\s>]/g, '') === text.replace(/[\s>]/g, ''));
+  (kind === 'html' && written.includes('<!--') && !/!--|</.test(text + written.replace(/<!--[^]*?-->/g, '')));
 
 /** Any other change of a link leaves no link. */
 const showsRealHost = ({ kind, text }: Change, written: string): boolean =>

@@ -23,13 +23,13 @@ export function markdownOf(text: string, bodyStart: number): MdxMarkdown {
   return { revision: new Revision(text, [...masks, ...outdents(text, parts, runs)].sort(byPosition)), scripts };
 }
 
-interface Run extends Range {
+interface Stretch extends Range {
   /** It has its lines to itself, and so parts the blocks above and below it. */
   isBlock: boolean;
 }
 
 /** Joins the parts that stand side by side on a line. A block takes in the spaces around it. */
-function runsOf(text: string, scripts: MdxPart[]): Run[] {
+function runsOf(text: string, scripts: MdxPart[]): Stretch[] {
   const joined: Range[] = [];
   for (const { start, end } of scripts) {
     const last = joined.at(-1);
@@ -47,14 +47,14 @@ function runsOf(text: string, scripts: MdxPart[]): Run[] {
 }
 
 /** Inside a line it is a symbol, since emphasis takes "<", ">" and braces for punctuation. */
-function standIn(text: string, { start, end, isBlock }: Run): string {
+function standIn(text: string, { start, end, isBlock }: Stretch): string {
   const directive = IGNORE_COMMENT.exec(text.slice(start, end).trim())?.[1];
   if (directive) return `<!-- ${directive.trim()} -->`;
   return isBlock ? '' : '%';
 }
 
 /** MDX has no indented code, so people indent what a tag holds. Only an indent within a list or code means anything. */
-function outdents(text: string, parts: MdxPart[], runs: Run[]): Edit[] {
+function outdents(text: string, parts: MdxPart[], runs: Stretch[]): Edit[] {
   const edits: Edit[] = [];
   const holding = <T extends Range>(ranges: T[], { start }: Line) => {
     const range = ranges[partitionPoint(ranges, ({ end }) => end <= start)];

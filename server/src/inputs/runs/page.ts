@@ -23,7 +23,7 @@ interface Logged {
 
 type Side = Outcome & Logged;
 
-interface Run extends RunLog {
+interface PreviewedLog extends RunLog {
   previewer: Previewer;
   replies: Logged[];
   /** Those of `replies` that have been checked so far. */
@@ -34,7 +34,7 @@ const RUNS = ['old', 'new'] as const;
 const MAX_LISTED_UNPAIRED = 100;
 
 export class RunsPage {
-  private readonly runs: Pair<Run>;
+  private readonly runs: Pair<PreviewedLog>;
   private readonly say: Say;
   private comparison?: Comparison<Side>;
   private readonly drawn: Html[] = [];
@@ -45,7 +45,7 @@ export class RunsPage {
     next: RunLog,
     private readonly pace?: () => void,
   ) {
-    const opened = (log: RunLog): Run => ({
+    const opened = (log: RunLog): PreviewedLog => ({
       ...log,
       previewer: new Previewer(log.settings),
       replies: log.records.flatMap((source) =>
@@ -73,7 +73,7 @@ export class RunsPage {
     return [this.summary(comparison), ...drawn];
   }
 
-  private judge({ previewer, replies, judged }: Run): Side[] {
+  private judge({ previewer, replies, judged }: PreviewedLog): Side[] {
     for (let logged; (logged = replies[judged.length]); this.pace?.()) {
       const { source, reply } = logged;
       judged.push({ ...outcomeOf(source, reply, previewer.judged(source, reply)), source, reply });
@@ -132,7 +132,7 @@ export class RunsPage {
     </section>`;
   }
 
-  private side(run: keyof Pair<Run>, side: Side, withQuestion: boolean): Html {
+  private side(run: keyof Pair<PreviewedLog>, side: Side, withQuestion: boolean): Html {
     const { say } = this;
     const { name, settings, previewer } = this.runs[run];
     const { source, reply, messages, line } = side;
