@@ -173,9 +173,9 @@ test('says why no file was checked', () => {
 
 test.each([
   ['dingtalk', '钉钉无法'],
-  ['feishu', '飞书的文档'],
+  ['feishu', '飞书不支持'],
   ['wecom-v2', '企业微信 v2 无法'],
-  ['slack', 'Slack 的文档'],
+  ['slack', 'Slack 不支持'],
 ])('in Chinese, calls %s by its own name', (target, start) => {
   const args = ['check', '-', '--from-model', '--verbose', '--locale', 'zh-CN', '--target', target];
   expect(chatmd(folder(), args, { input: '![a](a.png)' }).stdout).toContain(start);

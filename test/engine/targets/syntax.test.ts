@@ -77,7 +77,7 @@ const CASES = {
     [STYLES, '*Rye*, _oat_, ~bran~, `a&lt;b` &amp; <https://a.example/m?a=1&amp;b=2|menu>'],
     [NESTED, '3. Rinse\n    ◦ twice\n4. Boil'],
     ['这是**重要**的', '这是 *重要* 的'],
-    ['un**rye**d, **a**: `b`:', 'un¦*rye*¦d, *a*: `b`¦:'],
+    ['un**RYE**d, **a**: `b`:', 'un¦*RYE*¦d, *a*: `b`¦:'],
     ['**a\nb**', '*a*\n*b*'],
     ['snake_case, a_b and \\*c\\*', 'snake_case, a_b and `*c*`'],
     ['Edit __init__.py, then (\\_a\\_).', 'Edit `__init__.py`, then (`_a_`).'],

@@ -18,9 +18,9 @@ export interface MdxMarkdown {
 export function markdownOf(text: string, bodyStart: number): MdxMarkdown {
   const parts = mdxParts(text, bodyStart);
   const scripts = parts.filter(({ type }) => type !== 'code');
-  const runs = runsOf(text, scripts);
-  const masks = runs.map((run) => replacement(run, standIn(text, run)));
-  return { revision: new Revision(text, [...masks, ...outdents(text, parts, runs)].sort(byPosition)), scripts };
+  const stretches = stretchesOf(text, scripts);
+  const masks = stretches.map((run) => replacement(run, standIn(text, run)));
+  return { revision: new Revision(text, [...masks, ...outdents(text, parts, stretches)].sort(byPosition)), scripts };
 }
 
 interface Stretch extends Range {
@@ -29,7 +29,7 @@ interface Stretch extends Range {
 }
 
 /** Joins the parts that stand side by side on a line. A block takes in the spaces around it. */
-function runsOf(text: string, scripts: MdxPart[]): Stretch[] {
+function stretchesOf(text: string, scripts: MdxPart[]): Stretch[] {
   const joined: Range[] = [];
   for (const { start, end } of scripts) {
     const last = joined.at(-1);
@@ -54,7 +54,7 @@ function standIn(text: string, { start, end, isBlock }: Stretch): string {
 }
 
 /** MDX has no indented code, so people indent what a tag holds. Only an indent within a list or code means anything. */
-function outdents(text: string, parts: MdxPart[], runs: Stretch[]): Edit[] {
+function outdents(text: string, parts: MdxPart[], stretches: Stretch[]): Edit[] {
   const edits: Edit[] = [];
   const holding = <T extends Range>(ranges: T[], { start }: Line) => {
     const range = ranges[partitionPoint(ranges, ({ end }) => end <= start)];
@@ -64,7 +64,7 @@ function outdents(text: string, parts: MdxPart[], runs: Stretch[]): Edit[] {
   let isInList = false;
   let fenceIndent = 0;
   for (const line of linesOf(text)) {
-    const run = holding(runs, line);
+    const run = holding(stretches, line);
     if (run?.isBlock) isInList = false;
     const indent = line.text.search(/[^ \t]/);
     if (run?.isBlock || (run && run.start < line.start) || indent < 0) continue;

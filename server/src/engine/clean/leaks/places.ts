@@ -18,7 +18,7 @@ export interface Place {
 /** How far to either side of a token its line is looked at. */
 const REACH = 200;
 /** The number of an item ends no sentence. */
-const SENTENCE_END = /(?:[^\s.](?<!^[ \t>]*\d+)\.|[^\s.][!?]|[。！？\p{Extended_Pictographic}])["”)）*\ufe0f]* ?$/u;
+const SENTENCE_END = /(?:[^\s.](?<!^[ \t>]*\d+)\.|[^\s.][!?]|[。！？\p{Extended_Pictographic}])\ufe0f?["”)）*]* ?$/u;
 
 /** It looks back no further than `floor`. A marker ends a line. */
 export function placeOf(text: string, { start, end }: Range, floor: number, markers: RegExp): Place {
