@@ -1,3 +1,6 @@
+import { fenceOf } from '../markdown/code';
+import { matchRanges } from '../markdown/markers';
+import { pathTo } from '../markdown/node';
 import { perSegment } from '../markdown/per-segment';
 import { isBlank, skipSpace, skipSpaceBack } from '../text/lines';
 import { problem } from './problem';
@@ -8,7 +11,12 @@ import { ofPlan } from './sent';
 const HIDDEN = /<!--(?!\s*(?:chatmd-|-->))[^]*?(?:-->|$)|^\s*\[[^\]]*\]:\s*(?:#|<>)\s.*/g;
 
 /** Few replies have one, which spares the others a pass over all their changes. */
-const comments = perSegment(/<!--|\]:\s*[#<]/, ({ text }) => [{ start: 0, end: text.length }]);
+const comments = perSegment(/<!--|\]:/, ({ text, masked, blocks }) =>
+  Array.from(matchRanges(text, /<!--|\]:\s*[#<]/g), (range) => {
+    const block = pathTo(blocks, range.start).at(-1);
+    return { ...range, isFenced: block !== undefined && fenceOf(masked, block) !== undefined };
+  }),
+);
 
 export const hiddenText: Rule<'hidden-text'> = {
   id: 'hidden-text',
@@ -16,7 +24,8 @@ export const hiddenText: Rule<'hidden-text'> = {
   severity: 'info',
   scope: 'reply',
   check: ofPlan(function* (plan, parsed) {
-    if (comments(parsed).length === 0) return;
+    // Cleaning may take a fence away.
+    if (comments(parsed).every(({ isFenced }) => isFenced && plan.cleanings.length === 0)) return;
     const { text } = parsed;
     const { say } = parsed.env;
     const message = say(
