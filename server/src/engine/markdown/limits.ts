@@ -6,8 +6,8 @@ import { figure, type Say } from '../text/locale';
 export const MAX_DOCUMENT_LENGTH = 16 * 1024 * 1024;
 /** Of a reply's lines and marks, which is what a delivery's memory goes with. */
 const MAX_PARTS = 450_000;
-/** A marker makes a message. */
-const PARTS_OF_MARKER = 3;
+/** A marker makes a message, and an underline is read twice. */
+const PARTS_OF_DIVIDER = 3;
 /** Of lists and quotes. */
 export const MAX_NESTING = 100;
 /** Of emphasis and links. */
@@ -15,8 +15,8 @@ export const MAX_STYLE_DEPTH = 32;
 
 export type Limit = 'document' | 'parts' | 'nesting';
 
-/** The end of a line that has text, a run of emphasis or hyphens, another sign of markup, an item in an item, or a drawn wall. */
-const PART = /[\r\n]+|[*_`~]+|-{3,}|[|[\]<$\\&>]|[-+.)] (?=[-+\d])|[│║├└┌]/;
+/** The end of a line that has text, a run of emphasis, another sign of markup, an item in an item, or a drawn wall. */
+const PART = /[\r\n]+|[*_`~]+|[|[\]<$\\&>]|[-+.)] (?=[-+\d])|[│║├└┌]/;
 
 /** Where a text passes a limit of its size. */
 export interface Excess {
@@ -44,11 +44,11 @@ export class SizeCheck {
     this.room -= text.length - prefix - suffix + 1;
     this.last = text;
     if (this.room >= 0) return undefined;
-    const parts = new RegExp(`(${markers.source})|${PART.source}`, 'g');
+    const parts = new RegExp(`(${markers.source}|-{3,}|={3,})|${PART.source}`, 'g');
     this.room = MAX_PARTS;
-    for (const { index, 1: marker } of text.matchAll(parts)) {
+    for (const { index, 1: divider } of text.matchAll(parts)) {
       if (index >= MAX_DOCUMENT_LENGTH) break;
-      if ((this.room -= marker === undefined ? 1 : PARTS_OF_MARKER) < 0) return index;
+      if ((this.room -= divider === undefined ? 1 : PARTS_OF_DIVIDER) < 0) return index;
     }
     return undefined;
   }
