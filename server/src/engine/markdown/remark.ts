@@ -1,4 +1,4 @@
-// remark reads what is sent, for the preview: a second opinion on what the engine's own reader and printer made.
+// remark reads what is sent, for the receivers: a second opinion on what the engine's own reader and printer made.
 import type { Root } from 'mdast';
 import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';

@@ -188,7 +188,8 @@ class LeakFinder {
       this.text.slice(Math.max(this.reached, start - SAMPLE), start),
       this.text.slice(end, end + 2),
     ];
-    if (/[ "'“‘「(（]$/.test(before)) return !(/[a-z\d] $/.test(before) && /^ ?\p{Lu}/u.test(after));
+    if (/["'“‘「(（]$/.test(before)) return /^[\p{Pe}\p{Pf}"']/u.test(after);
+    if (before.endsWith(' ')) return !(/[a-z\d] $/.test(before) && /^ ?\p{Lu}/u.test(after));
     const isSpokenOf = this.quoted.has(name);
     return (
       /\p{sc=Han}$/u.test(before) && /^[\p{sc=Han}\p{Po}]/u.test(after) && (isSpokenOf || !/[\p{P}\r\n]/u.test(before))
