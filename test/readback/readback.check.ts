@@ -108,7 +108,10 @@ it.each(['a < b', '<b>a', '<br>', 'a'.repeat(4097), '<b>a</b> '.repeat(101)])(
 );
 
 it.each(['telegram', 'discord'])('hides all of a spoiler on %s, across a cut too', (target) => {
-  const texts = textsOf(`It was ||${'the **miller**, `his` @brother, '.repeat(9)}too||`, { target, chunking: { maxSize: 120 } });
+  const texts = textsOf(`It was ||${'the **miller**, `his` @brother, '.repeat(9)}too||`, {
+    target,
+    chunking: { maxSize: 120 },
+  });
   const shown = texts.flatMap((text) => READERS[target](text).runs).filter(({ styles }) => !styles.includes('spoiler'));
   expect(seenIn({ runs: shown }).trim()).toBe('It was');
 });

@@ -45,7 +45,9 @@ function telegram(html: string): View {
   return {
     runs: Array.from(text.matchAll(/[^]/gu), (match) => ({ text: match[0], styles: stylesAt(match.index) })),
     links: entities.flatMap(({ type }) => type.url ?? []),
-    guessed: found.filter(({ type }) => /Url|Email/.test(type._)).map(({ offset, length }) => text.slice(offset, offset + length)),
+    guessed: found
+      .filter(({ type }) => /Url|Email/.test(type._))
+      .map(({ offset, length }) => text.slice(offset, offset + length)),
     notified: [...entities, ...found]
       .filter(({ type }) => type._.startsWith('textEntityTypeMention'))
       .map(({ offset, length }) => text.slice(offset, offset + length)),

@@ -27,7 +27,10 @@ function readCard(content) {
 it('sends Teams cards that `adaptivecards` accepts whole', () => {
   const property = fc.property(reply, (source) => {
     for (const { text, payload } of deliver(source, { target: 'teams', mentions: { users: ['a@b.example'] } }).messages)
-      expect(readCard(payload.attachments[0].content)).toEqual({ faults: 0, body: [{ type: 'TextBlock', text, wrap: true }] });
+      expect(readCard(payload.attachments[0].content)).toEqual({
+        faults: 0,
+        body: [{ type: 'TextBlock', text, wrap: true }],
+      });
   });
   check(property, 50);
 });

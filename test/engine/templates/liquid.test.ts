@@ -12,11 +12,17 @@ it.each([
   '{% case name %}{% when "db" %}1{% when "web" %}2{% endcase %}{% unless up %}3{% endunless %}{% comment %}4{% endcomment %}',
   '{% liquid\nassign a = 1\necho a\n%}{% tablerow r in rows %}{% cycle "a", "b" %}{% endtablerow %}{{ lacking | default: "d" }}',
 ])('renders as liquidjs does by itself: %j', (source) => {
-  expect(render(source, VALUES)).toEqual({ text: new Liquid().parseAndRenderSync(source, VALUES), missing: [], host: [] });
+  expect(render(source, VALUES)).toEqual({
+    text: new Liquid().parseAndRenderSync(source, VALUES),
+    missing: [],
+    host: [],
+  });
 });
 
 it('names what is missing, and reads no file', () => {
-  expect(render('{{ who.name }} {{ name | shout }} {% include "package.json" %}{% for a in list %}a{% endfor %}', VALUES)).toEqual({
+  expect(
+    render('{{ who.name }} {{ name | shout }} {% include "package.json" %}{% for a in list %}a{% endfor %}', VALUES),
+  ).toEqual({
     text: '{{ who.name }} {{ name | shout }} {{ include "package.json" }}',
     missing: ['who.name', 'list'],
     host: ['shout', '"package.json"'],
@@ -45,5 +51,9 @@ it.each([
 
 it('makes up a first sample', () => {
   const source = '{% assign a = n | plus: 1 %}{{ a }}{% if up %}{% for r in rows %}{{ r.name }}{% endfor %}{% endif %}';
-  expect(parse(source).starter({ now: NOW })).toEqual({ n: 2, up: true, rows: [{ name: 'name 1' }, { name: 'name 2' }] });
+  expect(parse(source).starter({ now: NOW })).toEqual({
+    n: 2,
+    up: true,
+    rows: [{ name: 'name 1' }, { name: 'name 2' }],
+  });
 });

@@ -10,7 +10,16 @@ export {
   replacement,
   shifted,
 } from './edits';
-export { countLineEndings, lineAt, lineEndingAt, linesOf, lineStart, nextLineStart, skipSpace, type Line } from './lines';
+export {
+  countLineEndings,
+  lineAt,
+  lineEndingAt,
+  linesOf,
+  lineStart,
+  nextLineStart,
+  skipSpace,
+  type Line,
+} from './lines';
 export { closedUp, figure, LOCALES, speaker, type Locale, type Say } from './locale';
 export { Memo } from './memo';
 export { Revision } from './revision';

@@ -10,7 +10,10 @@ const EDGE = String.raw`[\s\u200b!-/:-@[-\x60{-~]`;
 
 /** A doubled marker is no style of its own: `**a**` is a bold "a" between two stars. */
 const style = (marker: string, tagName: string): Form => [
-  new RegExp(String.raw`(?<=^|${EDGE})${marker}(?![\s\u200b${marker}])(.{1,4000}?)(?<![\s\u200b])${marker}(?=$|${EDGE})`, 'y'),
+  new RegExp(
+    String.raw`(?<=^|${EDGE})${marker}(?![\s\u200b${marker}])(.{1,4000}?)(?<![\s\u200b])${marker}(?=$|${EDGE})`,
+    'y',
+  ),
   ([, inner = ''], { inline }) => element(tagName, inline(inner)),
 ];
 
