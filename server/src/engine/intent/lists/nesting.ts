@@ -51,6 +51,8 @@ export const indentedItem: BlockIntent = {
   start(reader) {
     const { line, text, leaf, blocks } = reader;
     if (line.indent < 4 || line.depth > 0 || leaf?.type === 'code' || (leaf && reader.isLazy)) return undefined;
+    // Under a line that is indented too, it is more of some program's text.
+    if (leaf && reader.lastLine.column >= 4) return undefined;
     const marker = itemMarkerOf(line);
     if (!marker || line.last === line.first + marker.length || (leaf && (marker.number ?? 1) !== 1)) return undefined;
     const { first } = line;
