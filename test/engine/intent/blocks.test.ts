@@ -96,6 +96,7 @@ const CASES = {
     ],
     keeps: [
       '- 10\n- 20\n___',
+      '- Rye\n- Oats from\nLeeds',
       'def build():\n    Steps:\n     - load\n    total = 0',
       '- Take r.\n- The volume is\n\u2003\u2003V = 4.',
       '1. a\n注意：x\n\n2. b\n注意：y',

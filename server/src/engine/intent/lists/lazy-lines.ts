@@ -11,6 +11,8 @@ import { lineEnd, lineEndingAt } from '../../text/lines';
 /** All bold, or ending in a colon: it names what follows. */
 const LABEL = /^\*\*[^*]+\*\*[:：]?$|[:：](?:\*\*)?$/;
 const TOTAL = /^[^:：]{1,20}[:：][* ]*\p{Sc}?\d/u;
+/** As likely the end of a wrapped item. */
+const LONE_WORD = /^[A-Za-z]+$/;
 const UNFINISHED = /[,，、(（-]$/;
 const LINES_AHEAD = 50;
 
@@ -25,7 +27,8 @@ function labelsList(line: Line, below: Line | undefined, item: Node): boolean {
 /** Whether it follows a list of single lines, of which the last is finished. */
 function followsList(reader: BlockReader, line: Line, item: Node): boolean {
   const { text, paragraph, lastLine, lists } = reader;
-  if (lastLine.first !== paragraph?.start || LABEL.test(trimmed(lastLine))) return false;
+  if (LONE_WORD.test(trimmed(line)) || lastLine.first !== paragraph?.start || LABEL.test(trimmed(lastLine)))
+    return false;
   let below = reader.peek(line);
   for (let count = 0, isApart = false; below && count < LINES_AHEAD; count++, below = reader.peek(below)) {
     const marker = itemMarkerOf(below);

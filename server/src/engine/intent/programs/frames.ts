@@ -40,6 +40,8 @@ export function framedProgram(reader: BlockReader): { first: Line; last: Line; f
   let [total, innerFrames, quoted, endsInProse] = [0, 0, false, false];
   let first: Line | undefined;
   let last = opening;
+  /** A banner may be the last thing in it, with no frame after that. */
+  let upToBanner: { first: Line; last: Line } | undefined;
   const program = (frame?: Line) => {
     const isProgram = count.code > 0 && count.code >= 4 * count.prose && 5 * (count.code + count.comment) >= total;
     return first && isProgram && !endsInProse ? { first, last, frame } : undefined;
@@ -53,7 +55,7 @@ export function framedProgram(reader: BlockReader): { first: Line; last: Line; f
     if (!line) {
       const found = count.code >= CONVINCING_CODE ? program() : undefined;
       if (!found) reader.undecided ??= opening.first;
-      return found;
+      return found ?? upToBanner;
     }
     if (line.isBlank) continue;
     if (!reader.holds(line) || opensFence(line) || 4 * (count.prose - EARLY_PROSE) > count.code) break;
@@ -64,6 +66,7 @@ export function framedProgram(reader: BlockReader): { first: Line; last: Line; f
       if (!quoted && !banner && !endsBanner && line.character === opening.character) return program(line);
       innerFrames++;
       last = line = banner ?? line;
+      if (banner) upToBanner = program() ?? upToBanner;
       continue;
     }
     const own = kindOfLine(line.rest);
@@ -73,5 +76,5 @@ export function framedProgram(reader: BlockReader): { first: Line; last: Line; f
     count[kind]++;
     [last, quoted, endsInProse] = [line, isQuotedAfter(line.rest, quoted), kind === 'prose'];
   }
-  return undefined;
+  return upToBanner;
 }
