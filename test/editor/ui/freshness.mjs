@@ -78,8 +78,12 @@ describe('what is on screen', () => {
 
   it('counts the problems that it lists, and leaves the panel open on a second check', async () => {
     for (let run = 0; run < 2; run++) {
-      await workbench.command('Chat Markdown: Check Workspace');
-      await workbench.page.locator('.notification-toast', { hasText: 'Checked 4 files: 4 problems.' }).waitFor();
+      // The editors that were just closed may keep their problems for a moment.
+      await eventually(async () => {
+        await workbench.command('Chat Markdown: Check Workspace');
+        const toast = workbench.page.locator('.notification-toast', { hasText: 'Checked 4 files: 4 problems.' });
+        await toast.first().waitFor({ timeout: 5000 });
+      });
       await workbench.page.locator('.markers-panel').waitFor();
       await listsFiles('.chatmd.json', 'deleted.md', 'fixed.md', 'kept.md');
       await workbench.screenshot('fresh problems');
