@@ -17,7 +17,7 @@ function isComparison(reader: BlockReader, line: Line): boolean {
   if (!MAY_COMPARE.test(line.rest)) return false;
   let below = reader.peek(line);
   if (below?.character === '>' && !MAY_COMPARE.test(below.rest)) return false;
-  const opensItem = (reader.containers.at(-1)?.node.start ?? -1) >= line.start && !reader.isInQuote;
+  const opensItem = reader.justOpened !== undefined && !reader.isInQuote;
   if (opensItem || (reader.paragraph && OTHER_BOUND.test(reader.lastLine.rest))) return true;
   for (let count = 0; below && !below.isBlank && count < LINES_AHEAD; count++, below = reader.peek(below)) {
     if (OTHER_BOUND.test(below.rest)) return true;

@@ -37,11 +37,7 @@ export const drawnItem: BlockIntent = {
     const [marker, indentation = '', sign = ''] = DRAWN.exec(line.rest) ?? [];
     const isInDrawing = containers.at(-1)?.node.guessed === true;
     if (marker === undefined) return isInDrawing && TRUNK.test(line.rest) ? 'leaf' : undefined;
-    if (
-      containers.some(({ node }) => node.type === 'blockquote') ||
-      (containers.at(-1)?.node.start ?? -1) >= line.start
-    )
-      return undefined;
+    if (containers.some(({ node }) => node.type === 'blockquote') || reader.justOpened) return undefined;
     const column = columnAfter(line, indentation);
     const depth = depthAt(reader, column);
     // Only under a bullet is a dash one; elsewhere it starts speech or a range.

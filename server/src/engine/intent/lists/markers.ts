@@ -87,11 +87,10 @@ export const signedLine: BlockIntent = {
     const { line } = reader;
     if ((line.character !== '+' && line.character !== '-') || line.indent >= 4) return undefined;
     const isNextItem = reader.containers[line.depth]?.node.value === line.character;
-    const outer = reader.containers.at(-1)?.node;
-    const isOpened = (outer?.start ?? -1) >= line.start;
+    const { justOpened } = reader;
     const signsItem =
-      isOpened && outer?.type === 'listItem' && BEFORE_FIGURE.test(line.rest) && !/^. +\d+[.)] /.test(line.rest);
-    const lines = signsItem ? [line] : isNextItem || isOpened ? [] : signedLines(reader);
+      justOpened?.type === 'listItem' && BEFORE_FIGURE.test(line.rest) && !/^. +\d+[.)] /.test(line.rest);
+    const lines = signsItem ? [line] : isNextItem || justOpened ? [] : signedLines(reader);
     const fix = lines.map(({ first }) => insertion(first, '\\'));
     if (lines.length === 0 || !reader.deviate(signedLine, { start: line.first, end: line.first + 1 }, fix))
       return undefined;

@@ -118,7 +118,7 @@ export const program: BlockIntent = {
     const framed = isFrame(line) && !reader.isInQuote ? framedProgram(reader) : undefined;
     const isConflict = line.character === '<' && line.rest.startsWith('<<<<<<< ');
     if (!framed && !isConflict && (line.indent >= 4 || leaf?.type === 'table' || !mayStart(reader))) return undefined;
-    if (reader.isInQuote || (reader.containers.at(-1)?.node.start ?? -1) >= line.start) return undefined;
+    if (reader.isInQuote || reader.justOpened) return undefined;
     const last = framed?.last ?? (isConflict ? endOfConflict(reader) : endOfProgram(reader));
     if (!last) return undefined;
     const content = { start: framed ? framed.first.start : line.first, end: last.last };

@@ -45,6 +45,12 @@ export class OpenBlocks {
     return this.line.depth < this.containers.length;
   }
 
+  /** The innermost container, if the current line has opened it. */
+  get justOpened(): Node | undefined {
+    const node = this.containers.at(-1)?.node;
+    return node && node.start >= this.line.start ? node : undefined;
+  }
+
   get isInQuote(): boolean {
     return this.containers.some(({ node }, depth) => depth < this.line.depth && node.type === 'blockquote');
   }
