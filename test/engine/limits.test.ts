@@ -82,11 +82,12 @@ it('drawn bullets nest 20 levels deep, and no further', () => {
   expect(sent.split('\n').slice(18, 21)).toEqual([36, 38, 38].map((indent) => `${' '.repeat(indent)}- a`));
 });
 
-describe.each(Object.entries(HOSTILE_INPUTS))('hostile input: %s', (_, { text: make }) => {
+describe.each(Object.entries(HOSTILE_INPUTS))('hostile input: %s', (name, { text: make }) => {
   it('is read a bounded number of times', () => {
     const text = make(12_000);
     const { parsed } = workOf(() => open(text, grammarFor(resolveSettings({}), 'reply')).layout());
-    expect(parsed).toBeLessThan(16 * text.length);
+    // Each frame looks past the next few for a program.
+    expect(parsed).toBeLessThan((name === 'banner comments' ? 16 : 8) * text.length);
   });
 
   it('is delivered within the size limit', () => {

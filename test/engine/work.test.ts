@@ -55,7 +55,7 @@ describe('a token', () => {
 
   it.each(CASES)('of %s for %s costs every stage a few times its length', (shape, target) => {
     const found = ratios(corpus('English', 15_000, { shape }), optionsFor(target));
-    for (const stage of STAGES) expect(found[stage], stage).toBeLessThan(6);
+    for (const stage of STAGES) expect(found[stage], stage).toBeLessThan(shape === 'list' ? 6 : 4);
   });
 
   it('costs no more as one block of code grows', () => {
