@@ -1,9 +1,10 @@
 // Usage: node esbuild.mjs [--debug] [PART...]
-// A part is a bundle's name, "schema" or "types". With none, builds all of dist/. --debug keeps names and source maps.
+// A part is a bundle's name, "schema", "rules" or "types". With none, builds all of dist/. --debug keeps names and source maps.
 import { chmod } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { writeNotices } from './scripts/build/notices.mjs';
+import { writeRulePages } from './scripts/build/rule-pages.mjs';
 import { writeSchema } from './scripts/build/schema.mjs';
 
 const { values, positionals } = parseArgs({ options: { debug: { type: 'boolean' } }, allowPositionals: true });
@@ -52,6 +53,7 @@ const parts = {
     return bundle({ ...send, plugins: [libraryAt('./library.js')] });
   },
   schema: writeSchema,
+  rules: writeRulePages,
   // Loading TypeScript takes longer than any bundle does.
   types: async () => (await import('./scripts/build/types.mjs')).writeTypes(),
 };

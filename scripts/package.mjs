@@ -13,6 +13,7 @@ export const EXTENSION_FILES = [
   'dist/webview.js',
   'dist/webview.css',
   'dist/chatmd.completion.json',
+  'dist/rules',
   'dist/THIRD-PARTY-NOTICES.txt',
   'syntaxes',
   'client/media',

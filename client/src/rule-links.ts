@@ -1,12 +1,14 @@
-// A finding links to its rule in docs/rules.md. Opened as a file, that page would show as source, from the top.
+// A finding links to its rule's page. Opened as a file, that page would show as source.
 import { commands, type Diagnostic, type Disposable, type ExtensionContext, Uri } from 'vscode';
 
 const SHOW_RULE = 'chatMarkdown.showRule';
 
 export function registerRuleLinks(context: ExtensionContext): Disposable {
-  const page = Uri.joinPath(context.extensionUri, 'docs', 'rules.md');
   return commands.registerCommand(SHOW_RULE, (rule: string) =>
-    commands.executeCommand('markdown.showPreviewToSide', page.with({ fragment: rule })),
+    commands.executeCommand(
+      'markdown.showPreviewToSide',
+      Uri.joinPath(context.extensionUri, 'dist', 'rules', `${rule}.md`),
+    ),
   );
 }
 

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { EXTENSION_FILES } from '../../scripts/package.mjs';
+import { RULES } from '../../server/src/engine/service';
 import { contributedSettings } from './contributed-settings';
 
 const inRoot = (name) => join(import.meta.dirname, '../..', name);
@@ -32,7 +33,7 @@ test('every file that the manifest names exists and is packaged', () => {
   const named = [
     icon,
     main,
-    'docs/rules.md',
+    ...RULES.map(({ id }) => `dist/rules/${id}.md`),
     ...contributes.grammars.map(({ path }) => path),
     ...contributes.jsonValidation.map(({ url }) => url),
     ...contributes.languages.flatMap(({ configuration }) => configuration ?? []),

@@ -36,7 +36,7 @@ test('holds no source, test, editor bundle or picture, and installs no other pac
     expect.arrayContaining(['LICENSE', 'docs/rules.md', 'dist/chatmd.schema.json', 'dist/THIRD-PARTY-NOTICES.txt']),
   );
   expect(
-    files.filter((path) => /^(?:test|server|client|scripts)\/|extension|webview|\.(?:map|png)$/.test(path)),
+    files.filter((path) => /^(?:test|server|client|scripts|dist\/rules)\/|extension|webview|\.(?:map|png)$/.test(path)),
   ).toEqual([]);
   expect(readdirSync(join(cwd, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['chat-markdown']);
 });

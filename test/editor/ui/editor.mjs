@@ -21,18 +21,16 @@ describe('the editor', () => {
     viewport: { width: 1440, height: 720 },
   });
 
-  it("links a finding to its rule's section", async () => {
+  it("links a finding to its rule's page, and that to the manual", async () => {
     const { page } = workbench;
     await workbench.hoverOver(page.locator('.squiggly-warning').first(), 'glued-rule');
     await workbench.screenshot('editor finding');
     await page.locator('.monaco-hover a.code-link').click();
-    const heading = workbench.webview.locator('[id="glued-rule"]');
-    await eventually(async () => {
-      const top = await heading.evaluate((element) => element.getBoundingClientRect().top);
-      assert.ok(Math.abs(top) < 100, `the section is ${top} px from the top`);
-    });
+    await workbench.webview.locator('h1[id="glued-rule"]').waitFor();
     await workbench.screenshot('editor rule');
-    await page.locator('.tab', { hasText: 'rules.md' }).click({ button: 'middle' });
+    await workbench.webview.getByText('All rules').click();
+    await workbench.webview.locator('h1[id="rules"]').waitFor();
+    await page.locator('.tab', { hasText: 'Preview rules.md' }).click({ button: 'middle' });
   });
 
   it('underlines a glued rule, and fixes it with one key', async () => {
