@@ -46,6 +46,26 @@ describe("a link's label", () => {
     },
   );
 
+  it.each([
+    ['[bank.com][1]\n\n[1]: https://b.example', '[bank.com (b.example)](https://b.example)\n\n[1]: https://b.example'],
+    ['[bank.com]\n\n[bank.com]: //b.example', '[bank.com (b.example)](//b.example)\n\n[bank.com]: //b.example'],
+    [
+      'Go <a href="https://b.example"><b>bank</b>.com</a>',
+      'Go <a href="https://b.example"><b>bank</b>.com (b.example)</a>',
+    ],
+    ['<p>\n<A HREF=//b.example>bank.com</A>\n</p>', '<p>\n<A HREF=//b.example>bank.com (b.example)</A>\n</p>'],
+  ])('in %j gains the host on markdown too, once', (text, sent) => {
+    expect(textsOf(text, { target: 'markdown' })).toEqual([sent]);
+    expect(textsOf(sent, { target: 'markdown' })).toEqual([sent]);
+    const findings = check(text, { kind: 'reply', target: 'markdown' });
+    expect(findings.map(({ message }) => message)).toEqual([expect.stringContaining('names one site')]);
+  });
+
+  it.each(['[a.example][1]\n\n[1]: https://a.example', '`<a href="https://b.example">bank.com</a>`'])(
+    'in %j stays on markdown',
+    (text) => expect(textsOf(text, { target: 'markdown' })).toEqual([text]),
+  );
+
   it('is reported', () => {
     expect(check('[a.com](https://b.com)', { kind: 'reply' })[0].message).toContain('names one site');
   });

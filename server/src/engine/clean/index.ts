@@ -3,6 +3,7 @@ import { grammarFor } from '../intent';
 import { environmentOf, ParsedText } from '../markdown/parsed-text';
 import { isVerbatim } from '../targets';
 import { Revision } from '../text/revision';
+import { misleadingAnchors } from './anchors';
 import { divide, literalEdits, type MarkerEffect } from './division';
 import { embeddedPictures } from './pictures';
 import { resolveReferences } from './references';
@@ -58,12 +59,8 @@ function sentAsItWas({ env, text }: ParsedText): Stage {
 
 function cleanWhole(source: Stage, stages: Stages, sent: number): Stage {
   let stage = runSteps(CLEANING, source, stages);
-  if (!isVerbatim(source.parsed.env.settings)) {
-    stage = stages.advance(
-      'references',
-      stage,
-      resolveReferences(stage.parsed, stage.revision.resultOffset(sent, 'start')),
-    );
-  }
+  const sentSoFar = stage.revision.resultOffset(sent, 'start');
+  stage = stages.advance('references', stage, resolveReferences(stage.parsed, sentSoFar));
+  if (isVerbatim(source.parsed.env.settings)) stage = stages.advance('anchors', stage, misleadingAnchors(stage.parsed));
   return stages.advance('pictures', stage, embeddedPictures(stage.parsed));
 }

@@ -5,21 +5,31 @@ import { destination } from '../markdown/escape';
 import type { Node } from '../markdown/node';
 import type { ParsedText } from '../markdown/parsed-text';
 import { referencesOf, type Reference } from '../markdown/references';
+import { hiddenHost, isVerbatim } from '../targets';
 import type { Change } from '../types';
 
 const MOST_GROWTH = 4;
 
 /**
  * Makes references inline, and drops the definitions that they used. A reference before `sent` went out without a
- * definition that follows it, so that one stays for the reader to see.
+ * definition that follows it, so that one stays for the reader to see. A target that is sent the text as written
+ * keeps its references, but for one whose label names another site: an inline link is shown with its real host.
  */
 export function resolveReferences(parsed: ParsedText, sent: number): Change[] {
   const { text } = parsed.document;
   const { definitions, byKey, references: written } = referencesOf(parsed);
-  const all = written.flatMap((reference) => citationsIn(text, reference, byKey));
+  const isAsWritten = isVerbatim(parsed.env.settings);
+  const all = isAsWritten
+    ? written.filter(
+        ({ type, text: label, definition }) => type === 'linkReference' && hiddenHost(label, definition.url ?? ''),
+      )
+    : written.flatMap((reference) => citationsIn(text, reference, byKey));
   // A long address that is used again and again would grow the text without bound. Past that, its definition shows it.
   let room = MOST_GROWTH * text.length;
   const references = all.filter(({ definition: { url = '', title = '' } }) => (room -= url.length + title.length) >= 0);
+  const inline = references.map((reference) => inlined(text, reference));
+  if (isAsWritten) return inline;
+
   const used = new Set(references.map(({ definition }) => definition));
   for (const { definition } of all.slice(references.length)) used.delete(definition);
   for (const { start, definition } of references) if (start < sent && definition.start >= sent) used.delete(definition);
@@ -27,10 +37,7 @@ export function resolveReferences(parsed: ParsedText, sent: number): Change[] {
   const hidden = definitions.filter(
     (node) => node.type === 'definition' && (used.has(node) || /^#?$/.test(node.url ?? '')),
   );
-  return [
-    ...hidden.map((definition): Change => ({ ...removal(definition), kind: 'reference' })),
-    ...references.map((reference) => inlined(text, reference)),
-  ];
+  return [...hidden.map((definition): Change => ({ ...removal(definition), kind: 'reference' })), ...inline];
 }
 
 /** CommonMark reads `[1][2]` as the text "1" with the address of 2. */

@@ -1,6 +1,6 @@
 // The words for what a target cannot draw, and for what it is sent instead.
 import type { Settings } from '../options/settings';
-import { draws, TARGETS } from '../targets';
+import { draws, isVerbatim, TARGETS } from '../targets';
 import type { Say } from '../text/locale';
 import type { Change } from '../types';
 
@@ -85,6 +85,8 @@ export function fallbackOf(
     case 'footnote':
       return [say('footnotes', '脚注'), say('plain text in brackets', '方括号中的普通文字')];
     case 'reference':
+      // There it is rewritten only to show its real host, which has a note of its own.
+      if (isVerbatim(settings)) return undefined;
       return [say('this form of link', '这种链接写法'), say('a plain form', '普通形式')];
     default:
       return undefined;

@@ -37,7 +37,7 @@ const isUnseen = ({ kind, text }: Change, written: string): boolean =>
 
 /** Any other change of a link leaves no link. */
 const showsRealHost = ({ kind, text }: Change, written: string): boolean =>
-  kind === 'link' && written.startsWith('[') && text.includes(')](');
+  kind === 'link' && /^(?:\[|<a\s)/i.test(written) && /\)(?:\]\(|<\/a)/i.test(text);
 
 export const unsupportedSyntax: Rule<'unsupported-syntax'> = {
   id: 'unsupported-syntax',

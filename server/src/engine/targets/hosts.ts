@@ -24,6 +24,6 @@ const hostOf = (url: string): string | undefined =>
 /** The host that `url` leads to, if `label` names only others. A site's subdomains count as that site. */
 export function hiddenHost(label: string, url: string): string | undefined {
   const named = Array.from(label.matchAll(NAMED_HOST), (match) => hostOf(`http://${match[1] ?? match[2] ?? ''}`) ?? '');
-  const real = named.length > 0 ? hostOf(url) : undefined;
+  const real = named.length > 0 ? hostOf(url.replace(/^(?=\/\/)/, 'https:')) : undefined;
   return real && !named.some((host) => `.${real}`.endsWith(`.${host}`) || host.endsWith(`.${real}`)) ? real : undefined;
 }
