@@ -1,12 +1,13 @@
 // The beginning of a message that more text will not change.
 import { COMMITTED_FILL } from '../cut/cutter';
 import { shownBy, sliceOf } from '../cut/slice';
+import { kindOfLine } from '../intent/programs/code-lines';
 import { textOf } from '../message/spans';
 import type { Leaf } from '../message/tree';
 import type { Printed, Printer } from '../print/printer';
 import { TARGETS } from '../targets';
 import { commonEnds } from '../text/common-ends';
-import { lineEnd } from '../text/lines';
+import { lineEnd, linesOf } from '../text/lines';
 import type { Flow } from './flow';
 import type { Chunk, Pipeline } from './pipeline';
 
@@ -55,6 +56,7 @@ export function settledText(
     text += part;
     // Code without a fence may go on past empty lines, until a whole sentence ends it.
     if (isCode(leaf)) isInProgram = !leaf.fence;
+    else if (mayBeProgram(leaf)) isInProgram = true;
     else if (isWhole && PROSE.test(textOf(leaf.spans)) && leaf.type !== 'heading') isInProgram = false;
     // Telegram refuses a quote that is not closed.
     if (closing === '' && !isInProgram) sure = text;
@@ -64,6 +66,11 @@ export function settledText(
 }
 
 const isCode = ({ type, origin }: Leaf): boolean => type === 'code' || origin === 'literal';
+
+/** More lines may make a program of it. The opening of JSON is judged as prose until its first string ends. */
+const mayBeProgram = (leaf: Leaf): boolean =>
+  leaf.type === 'paragraph' &&
+  linesOf(shownBy(leaf).text).some(({ text }) => kindOfLine(text) === 'code' || /^\[?\{/.test(text));
 
 const holdsReference = (leaf: Leaf): boolean =>
   !isCode(leaf) && REFERENCE.test(textOf(leaf.spans.filter((span) => span.type === 'text')));

@@ -6,15 +6,7 @@ import { settledText } from '../deliver/settled';
 import { lastBlockOf } from '../markdown/node';
 import type { ParsedText } from '../markdown/parsed-text';
 import { undecided } from './finality';
-import { hasEmptyLine, openersIn } from './open-markup';
-
-/** `text` up to its first markup that has not closed. */
-export function beforeOpenMarkup(text: string, source: ParsedText): string {
-  const { segment, base } = source.update(text).document.segmentAt(text.length);
-  const block = segment && lastBlockOf(segment.blocks);
-  const [opener] = block && !hasEmptyLine(segment.text.slice(block.end)) ? openersIn(segment, block) : [];
-  return opener ? text.slice(0, base + opener.start) : text;
-}
+import { hasEmptyLine } from './open-markup';
 
 /** Where the block starts that is still being written, in the cleaned text. */
 function openFrom({ cleaned: { parsed } }: Flow): number {

@@ -6,7 +6,7 @@ import { MAX_DOCUMENT_LENGTH } from '../markdown/limits';
 import { environmentOf, ParsedText } from '../markdown/parsed-text';
 import type { Settings } from '../options/settings';
 import type { Message } from '../types';
-import { beforeOpenMarkup, sureText } from './append-only';
+import { sureText } from './append-only';
 import { bookmarkAfter, placeOf, type Bookmark } from './bookmark';
 import { finalityOf } from './finality';
 import { roundedOff } from './rounding';
@@ -53,8 +53,7 @@ export class ReplyStream {
 
   draft(): Message | undefined {
     const { appendOnly } = this.source.env.settings;
-    const all = this.text + this.steps.rest;
-    for (let text = appendOnly ? beforeOpenMarkup(all, this.source) : all; ;) {
+    for (let text = this.text + this.steps.rest; ;) {
       text = roundedOff(text, this.source);
       const { flow, chunks } = this.unsent(text);
       const end = withheldFrom(this.source, flow.cleaned);

@@ -46,6 +46,8 @@ export function roundedOff(text: string, source: ParsedText): string {
   if (block.type === 'paragraph' && /^[ \t>]*\|/.test(whole.slice(lastLine))) return whole.slice(0, lastLine);
   // A backtick that was added here would put a tag in code, where it is sent.
   const openers = openersIn(segment, block).filter(({ start }) => base + start >= (removals.at(-1)?.end ?? 0));
+  // A draft that may only grow cannot guess how markup will end.
+  if (source.env.settings.appendOnly && openers[0]) return roundedOff(whole.slice(0, base + openers[0].start), source);
   const rounded = openers.reduceRight((so, opener) => closed(so, opener, base), whole);
   const isInSpoiler =
     draws(source.env.settings, 'spoiler') && (segment.source(block).match(/\|\|/g)?.length ?? 0) % 2 === 1;
