@@ -21,6 +21,14 @@ describe('what is not for the reader', () => {
     ['Price is 20<!-- cap is 30 -->.', 'Price is 20.'],
     ['**Total<!-- net -->**', '<b>Total</b>'],
     ['Hello.\n\n<!-- the cap is', 'Hello.'],
+    ['售价 100 元 <!-- 底价 80 --> 欢迎下单。', '售价 100 元  欢迎下单。'],
+    ['<details>\nPut <!-- more --> here\n<!-- private -->', 'Put <!-- more --> here'],
+    ['用户想退款，我应该委婉一点 </think> 抱歉，不能退款。', '抱歉，不能退款。'],
+    ['It is <think>cost=$12</think> $20.', 'It is $20.'],
+    ['<think>plan</think >Hi', 'Hi'],
+    ['<思考>底价 80</思考>\n售价 100 元', '售价 100 元'],
+    ['<tool_code>print(db.get("key"))</tool_code>\nDone.', 'Done.'],
+    ['<details style="color:gray" open> <summary> Thinking... </summary>底价 80</details>售价 100 元', '售价 100 元'],
     ['Hello.\n\n<!-- old\n[MSG]\nolder -->\n\nBye.', 'Hello.\n\nBye.'],
   ])('is left out of %j, with a finding', (text, shown) => {
     expect(sent(text)).toBe(shown);
@@ -36,6 +44,7 @@ it.each([
   'Put <!-- TODO: fix this --> above the line.',
   '注释写成<!-- 内容 -->即可。',
   'zh**g@a.example, li**i@b.example',
+  '思考以 </think> 结束。',
   'Call split("</think>") on it.',
   'x**n - y**n',
   '概率为：\n\u2003P = a + b,\n其数值可通过积分得出。',

@@ -21,6 +21,8 @@ it.each([
   ['Hello!', 'Hello!'],
   ['One.[MS', 'One.'],
   ['One.<n', 'One.'],
+  ['<details style="color:gray" open> <summary> Thinking... </sum', undefined],
+  ['<details style="color:gray" open> <summary> Thinking... </summary>Cap 9', undefined],
   ['One.[MSG]', undefined],
   ['One.[MSG]Tw', 'Tw'],
   ['It is **', 'It is'],

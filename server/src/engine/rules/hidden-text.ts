@@ -2,13 +2,18 @@ import { fenceOf } from '../markdown/code';
 import { matchRanges } from '../markdown/markers';
 import { pathTo } from '../markdown/node';
 import { perSegment } from '../markdown/per-segment';
-import { isBlank, skipSpace, skipSpaceBack } from '../text/lines';
+import { skipSpace, skipSpaceBack } from '../text/lines';
 import { problem } from './problem';
 import type { Rule } from './rule';
 import { ofPlan } from './sent';
 
 /** A comment that says something and is no ignore comment, or a link definition that is used as one. */
 const HIDDEN = /<!--(?!\s*(?:chatmd-|-->))[^]*?(?:-->|$)|^\s*\[[^\]]*\]:\s*(?:#|<>)\s.*/g;
+
+const SHOWN_OPENER = /(?:<|&lt;|&#60;).?!--/;
+
+/** What no printer's escapes change. */
+const lettersOf = (text: string): string => text.replace(/&#?\w+;|[^\p{L}\d]/gu, '');
 
 /** Few replies have one, which spares the others a pass over all their changes. */
 const comments = perSegment(/<!--|\]:/, ({ text, masked, blocks }) =>
@@ -34,10 +39,10 @@ export const hiddenText: Rule<'hidden-text'> = {
     );
     let reached = 0;
     for (const change of plan.changesOf((kind) => kind === 'html' || kind === 'reference')) {
-      if (!isBlank(change.text) && /(?:<|&lt;|&#60;).?!--/.test(change.text)) continue;
+      const shown = SHOWN_OPENER.test(change.text) ? lettersOf(change.text) : undefined;
       for (const { index, 0: source } of text.slice(change.start, change.end).matchAll(HIDDEN)) {
         const [start, end] = [change.start + index, change.start + index + source.length];
-        if (start >= reached)
+        if (start >= reached && !shown?.includes(lettersOf(source)))
           yield problem({ start: skipSpace(text, start), end: skipSpaceBack(text, (reached = end)) }, message);
       }
     }

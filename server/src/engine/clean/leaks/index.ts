@@ -20,9 +20,8 @@ const tokensOf = perSegment(MAY_HOLD_TOKEN, (segment): Placed[] =>
   tokensIn(segment.masked).map((token) => ({ ...token, code: codeAround(segment, token) })),
 );
 
-/** Two words, or three characters or a figure in a script without spaces. A comma first goes on with the sentence around it. */
-const PROSE =
-  /^(?!\s*[,，、])[^]*?(?:\p{L}{2}\P{L}*\s[\p{L}\d]|[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]{3}|\p{sc=Han}\d)/u;
+/** Two words, a figure, or three characters in a script without spaces. A comma first goes on with the sentence around it. */
+const PROSE = /^(?!\s*[,，、])[^]*?(?:\p{L}{2}\P{L}*\s\p{L}|[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]{3}|\d)/u;
 const PAYLOAD = /^\s*(?:\{\s*["'\w]|\[\s*\{|<[\w|｜]|[\w.:-]+ ?[({[<])/;
 /** Enough of what a tag holds to judge it by. */
 const SAMPLE = 200;
@@ -189,11 +188,10 @@ class LeakFinder {
       this.text.slice(end, end + 2),
     ];
     if (/["'“‘「(（]$/.test(before)) return /^[\p{Pe}\p{Pf}"']/u.test(after);
-    if (before.endsWith(' ')) return !(/[a-z\d] $/.test(before) && /^ ?\p{Lu}/u.test(after));
-    const isSpokenOf = this.quoted.has(name);
-    return (
-      /\p{sc=Han}$/u.test(before) && /^[\p{sc=Han}\p{Po}]/u.test(after) && (isSpokenOf || !/[\p{P}\r\n]/u.test(before))
-    );
+    // In Chinese, spaces around a tag are a matter of taste.
+    const isInChinese = /\p{sc=Han} ?$/u.test(before) && /^ ?[\p{sc=Han}\p{Po}]/u.test(after);
+    if (isInChinese) return this.quoted.has(name) || !/[\p{P}\r\n]/u.test(before);
+    return before.endsWith(' ') && !(/[a-z\d] $/.test(before) && /^ ?\p{Lu}/u.test(after));
   }
 
   /** Whether the fence around a token was never closed: the fences after it pair up among themselves. */

@@ -30,8 +30,8 @@ const pair = (leak: Leak, opener: RegExp, closer: RegExp, name?: string): Form[]
 /** Such as `<think>`, `<seed:think>` and `<｜DSML｜invoke name="a">`. The pattern's first group is the name. */
 function elements(leak: Leak, names: string, prefix = String.raw`(?:\w{1,12}:)?`): Form[] {
   const miniMax = String.raw`(?:\]<\]minimax\[>\[)?`;
-  const opener = new RegExp(String.raw`${miniMax}<${prefix}(${names})(?: \w+="[^"<>\r\n]{0,200}"){0,5}>`, 'i');
-  return pair(leak, opener, new RegExp(`</${prefix}(${names})>`, 'i'));
+  const opener = new RegExp(String.raw`${miniMax}<${prefix}(${names})(?: \w+="[^"<>\r\n]{0,200}"){0,5} ?>`, 'i');
+  return pair(leak, opener, new RegExp(`</${prefix}(${names}) ?>`, 'i'));
 }
 
 /** Those of OpenAI's models, with their private-use brackets or after a copy has lost them. */
@@ -43,8 +43,8 @@ const CITATIONS = [
 ];
 
 const FORMS: Form[] = [
-  ...elements('reasoning', 'think|thinking|thought|reasoning|reflection|scratchpad|inner_monologue'),
-  ...elements('tool', 'tool_calls?|tool_use|tool_response|tool_result|function_calls?|function_results?'),
+  ...elements('reasoning', 'think|thinking|thought|reasoning|reflection|scratchpad|inner_monologue|思考(?:过程)?'),
+  ...elements('tool', 'tool_calls?|tool_use|tool_code|tool_response|tool_result|function_calls?|function_results?'),
   ...elements('tool', '(?:function_|tool_)?calls|invoke', '[|｜]{1,2}DSML[|｜]{1,2} ?'),
   ...elements('answer', 'answer|final'),
   ...pair(
@@ -58,7 +58,13 @@ const FORMS: Form[] = [
     /<[|｜]tool[▁_]calls[▁_](?:section_)?end[|｜]>|<\|(?:END_ACTION|tool_call_end|tools_suffix|eom_id|call)\|>|<tool_call\|>|<\|close\|>tools<\|sep\|>/,
   ),
   ...pair('tool', /<function=[\w.-]{1,80}>/, /<\/function>/, 'function').map(needsOpener),
-  ...pair('reasoning', /<details type="reasoning"[^<>]{0,200}>/, /<\/details>/, 'details').map(needsOpener),
+  // Open WebUI's and Dify's.
+  ...pair(
+    'reasoning',
+    /<details(?: type="reasoning"[^<>]{0,200}>| style="[^<>]{0,200}>\s{0,40}<summary> ?Thinking\.\.\. ?<\/summary>)/,
+    /<\/details>/,
+    'details',
+  ).map(needsOpener),
   ...pair(
     'answer',
     /<\|(?:begin_of_solution|START_RESPONSE)\|>|<\|open\|>response<\|sep\|>/,
@@ -77,13 +83,14 @@ function needsOpener(each: Form): Form {
   return each.role === 'closes' ? { ...each, role: 'ends' } : each;
 }
 
-export const MAY_HOLD_TOKEN = /<[\w/|｜]|[◁†\ue200]|THINK\]|TOOL_CALLS|citeturn|oaicite/;
+export const MAY_HOLD_TOKEN = /<[\w/|｜思]|[◁†\ue200]|THINK\]|TOOL_CALLS|citeturn|oaicite/;
 
 /** The beginnings of those tokens that do not look unfinished, as one with an open bracket does. */
 export const HALF_TOKEN = new RegExp(
   [
     /<\|(?:start|channel|open|close)\|?>[\w =.-]{0,100}/,
     /\b(?:file)?cite|(?:file)?cite(?:turn\d{1,4}[a-z]{2,10}\d{1,4}){0,20}t(?:u|ur|urn\d{0,4}[a-z]{0,10})?/,
+    /<details style="[^<>]{0,200}>\s{0,40}(?:<summary> ?(?:T[a-z.]{0,10} ?)?)?/,
     /:content(?:R[a-z]{0,7})?/,
     /:?contentReference(?:\[[\w:]{0,12}(?:\](?:\{[\w=]{0,10})?)?)?/,
   ]

@@ -115,8 +115,8 @@ function isInSentence({ text }: InlineReader, { start, end }: Range, goesOn: Reg
 }
 
 const NAMED = [
-  // A comment between spaces before a small letter, or one that holds only a name, a placeholder or its sentence's own words.
-  [/(?<= )<!--(?!\s*chatmd-)(?:(?!-->)[^\r\n]){0,400}-->/y, /^ [\p{Ll}\p{Lo}]/u],
+  // A comment with no figure in it, between spaces and before a small letter. Or one that holds only a name, a placeholder or its sentence's own words.
+  [/(?<= )<!--(?!\s*chatmd-)(?:(?!-->)[^\r\n\d]){0,400}-->/y, /^ [\p{Ll}\p{Lo}]/u],
   [
     /<!--(?!\s*chatmd-) ?(?:[a-z][\w-]{0,40}(?: [a-z][\w-]{0,40})?|\p{Lo}{1,4}|[.…]+) ?-->/iuy,
     /^(?![*_])(?:[ \t][\p{L}\p{N}]|[ \t]?[\p{Lo}\p{Po}\p{Pe}\p{Pf}])/u,
