@@ -61,7 +61,7 @@ const CASES = {
       [`${TABLE}\n\n| 3 | 4 |\n\n| 5 | 6 |\n\nEnd`, `${TABLE}\n| 3 | 4 |\n| 5 | 6 |\n\nEnd`],
       [TABLE.replaceAll('\n', '\n\n'), TABLE],
       [`${TABLE}\n|---|---|\n| 3 | 4 |`, `${TABLE}\n| 3 | 4 |`],
-      [`${TABLE} 3 |`, '| a | b | |\n|---|---|---|\n| 1 | 2 | 3 |'],
+      [`${TABLE} 3 |`, '| a | b |  |\n|---|---|---|\n| 1 | 2 | 3 |'],
       ['a | b\n---|---\n1 | 2 | 3', 'a | b | |\n---|--- |---|\n1 | 2 | 3'],
     ],
     keeps: [
@@ -144,6 +144,12 @@ it.each([
 ])('%s reports %j, and does not guess', (id, text) => {
   expect(findings(id, text)).toHaveLength(1);
   expect(sent(text)).toBe(text);
+});
+
+it('keeps a row that is too long in its table, also after an empty line', () => {
+  const text = `${TABLE}\n\n| 3 | 4 | 5 |\n\n| 6 | 7 |`;
+  expect(findings('broken-table', text)).toHaveLength(2);
+  expect(sent(text)).toBe('| a | b |  |\n|---|---|---|\n| 1 | 2 |\n| 3 | 4 | 5 |\n| 6 | 7 |');
 });
 
 it.each([

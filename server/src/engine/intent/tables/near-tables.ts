@@ -114,13 +114,17 @@ export const spacedRows: BlockIntent = {
     if (!gap || !next || !WHOLE_ROW.test(next.rest)) return;
     const isTable = leaf.type === 'table';
     const isDelimiter = (each?: Line) => delimiterCells(each) !== undefined && each?.rest.includes('--');
-    if (widthOf(text, next) !== (isTable ? leaf.children[0]?.children.length : widthOf(text, line))) return;
     let below = reader.peek(next);
     while (below?.isBlank) below = reader.peek(below);
+    const known = reader.deviations.findLast(({ intent, start }) => intent === spacedRows && start >= leaf.start);
+    const width = isTable ? (leaf.children[0]?.children.length ?? 0) : widthOf(text, line);
+    // A value with a pipe in it makes a row too long. The rows around it show that it belongs.
+    const isAmongRows =
+      isTable && (known !== undefined || (below?.character === '|' && widthOf(text, below) === width));
+    if (isAmongRows ? widthOf(text, next) < width : widthOf(text, next) !== width) return;
     if (isTable ? isDelimiter(next) || delimiterCells(below) : leaf.start < line.first || !isDelimiter(next)) return;
 
     const edit = removal({ start: line.end + lineEndingAt(text, next.start).length, end: next.start });
-    const known = reader.deviations.findLast(({ intent, start }) => intent === spacedRows && start >= leaf.start);
     known?.fix.push(edit);
     if (known?.sure ?? reader.deviate(spacedRows, { start: next.first, end: next.first + 1 }, [edit]))
       reader.line = gap;
