@@ -23,6 +23,13 @@ test('makes a page that runs nothing and loads nothing', () => {
   expect(wordsOf(stdout)).toContain('alert(1)');
 });
 
+test('quotes no reasoning or comment in its list of problems', () => {
+  const at = folder({ 'a.jsonl': jsonLines(assistant(`<think>Cap 9.</think>${GLUED}<!-- cap 8 -->`)) });
+  const { stdout } = chatmd(at, ['preview', 'a.jsonl']);
+  expect(stdout).toContain('<samp><mark>…</mark>');
+  expect(wordsOf(stdout)).not.toMatch(/cap \d/i);
+});
+
 test('fills a template, and says in the page which values are missing', () => {
   const at = folder({ 'a.md.j2': 'Hello {{ name }}{{ title }}' });
   const { stdout } = chatmd(at, ['preview', 'a.md.j2', '--data', '{"name": "Sam"}']);

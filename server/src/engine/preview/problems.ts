@@ -1,4 +1,5 @@
 // What is wrong with a reply: a list above its messages, and a mark on each place in them.
+import { applyEdits, byPosition, disjoint, overlaps } from '../text/edits';
 import type { Say } from '../text/locale';
 import type { Finding, Range } from '../types';
 import { markup, type Html } from './html';
@@ -8,6 +9,8 @@ const MAX_LISTED = 50;
 /** In characters, of a quoted place and of the text on each side of it. */
 const MAX_MARKED = 80;
 const AROUND = 40;
+/** What these rules find is not quoted, since a page is passed on to others. */
+const PRIVATE = ['leaked-reasoning', 'hidden-text'];
 
 /** A finding at its range in the file. */
 export interface Located extends Finding {
@@ -31,6 +34,7 @@ export function withProblems(
   const all = findings.filter(isProblem);
   if (all.length === 0) return { list: [], marked: sections };
   const blocks = sections.flatMap((each) => each.blocks);
+  const unsent = findings.flatMap(({ rule, inReply }) => (PRIVATE.includes(rule) && inReply ? [inReply] : []));
   const marks = new Map<Block, Finding>();
 
   function linkTo(finding: Finding, { start }: Range): Html | undefined {
@@ -43,7 +47,7 @@ export function withProblems(
 
   const listed = all.slice(0, MAX_LISTED).map((finding) => {
     const { start, end, rule, severity, message, inReply } = finding;
-    const place = inReply && [linkTo(finding, inReply), quoted(reply, inReply)];
+    const place = inReply && [linkTo(finding, inReply), quoted(reply, inReply, unsent)];
     const html = markup`<p class="note ${severity}" tabindex="0">${message} <code>${rule}</code>${place}</p>`;
     return { start, end, html: html.source };
   });
@@ -68,11 +72,15 @@ function flagged(block: Block, finding: Finding | undefined): Block {
 }
 
 /** The place as it was written, since a repair may leave no trace of it in the messages. */
-function quoted(reply: string, { start, end }: Range): Html {
+function quoted(reply: string, { start, end }: Range, unsent: Range[]): Html {
   const markEnd = Math.min(end, start + MAX_MARKED);
   const [from, to] = [Math.max(0, start - AROUND), markEnd < end ? markEnd : end + AROUND];
-  // A cut may part a surrogate pair.
-  const piece = (first: number, last: number) => reply.slice(first, last).replace(/\p{Surrogate}/gu, '');
+  const piece = (first: number, last: number) => {
+    const gaps = disjoint(unsent.filter((range) => overlaps(range, { start: first, end: last })).sort(byPosition));
+    const edits = gaps.map((gap) => ({ start: Math.max(0, gap.start - first), end: gap.end - first, text: '…' }));
+    // A cut may part a surrogate pair.
+    return applyEdits(reply.slice(first, last), edits).replace(/\p{Surrogate}/gu, '');
+  };
   const before = (from > 0 ? '…' : '') + piece(from, start).trimStart();
   const after = piece(markEnd, to).trimEnd() + (to < reply.trimEnd().length ? '…' : '');
   return markup`<samp>${before}<mark>${piece(start, markEnd)}</mark>${after}</samp>`;
