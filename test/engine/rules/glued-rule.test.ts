@@ -57,6 +57,9 @@ it.each([
 
 describe('the habits of a file', () => {
   const HASHES = '# Mill\n\n## Hours\n\n';
+  const QUESTION = 'How much of the rye can you grind for us in a day?';
+  const LINE = '-'.repeat(72);
+  const titlesOver = (hyphens) => `Our flours\n${hyphens}\nRye\n\nOur sacks\n${hyphens}\nJute\n\n`;
 
   it.each([
     `${HASHES}*Kept by the miller*\n---\nMore`,
@@ -66,6 +69,7 @@ describe('the habits of a file', () => {
     `${HASHES}Closed today\n---\n`,
     `${HASHES}Closed today\n---\n\n### Why`,
     `${HASHES}Nine to five.\n\nAsk Wen.\n---\n\n### Why`,
+    `${HASHES}**The sails**\n![](sails.png)\n---\nMore`,
     `${HASHES}https://a.example/mill\n---\nMore`,
     'Intro\n\nSee https://a.example\n---\nMore',
     'Intro\n\n[[Mill]] [[Sails]]\n---\nMore',
@@ -92,7 +96,32 @@ describe('the habits of a file', () => {
     `---<!-- draft -->\nname: mill\nabout: ${PROSE}\n---`,
     `---\na: b\n---\n\n\uFEFF---\nname: mill\nabout: ${PROSE}\n---`,
     `Intro\n\n---\nname: \`mill\` ${PROSE}\n---`,
+    `${titlesOver('---')}${QUESTION}\n---\nMore`,
+    `${HASHES}${titlesOver('---')}Safety: the millstone\n---\nMore`,
+    `${titlesOver(LINE)}${LINE}\nName the farm that grew it, and the field.\n${LINE}\nMore`,
+    'The mill\nand its sails\n---\n\n## Hours',
   ])('keep %j', (text) => expect(fix(text)).toBe(text));
+
+  it('underlined titles among hashes stay ambiguous, however many', () => {
+    const findings = check(`${HASHES}${titlesOver('---')}${QUESTION}\n---\nMore`);
+    expect(findings.map(({ rule }) => rule)).toEqual(Array(3).fill('ambiguous-heading'));
+  });
+
+  it.each([
+    ['there is only one', `Flour\n---\nRye\n\n${QUESTION}`],
+    ['they have another underline', `${titlesOver('-----')}${QUESTION}`],
+    ['they are glued rules themselves', `${HASHES}Top\n---\n## Rye\n\nTop\n---\n## Oats\n\n${QUESTION}`],
+    ['the line ends in a full stop', `${titlesOver('---')}${PROSE}.`],
+  ])('underlined titles do not spare a line if %s', (_, above) => {
+    expect(fix(`${above}\n---\nMore`)).toMatch(/\n\n---\nMore$/);
+  });
+
+  it.each([{ separator: { extended: false } }, { kind: 'reply' }])(
+    'underlined titles do not count with %j',
+    (options) => {
+      expect(glued(`${titlesOver('---')}${QUESTION}\n---\nMore`, options)).toHaveLength(1);
+    },
+  );
 });
 
 describe('in a reply', () => {

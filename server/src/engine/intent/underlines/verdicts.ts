@@ -17,6 +17,8 @@ export interface Verdict {
 type Style = '#' | '##' | '===';
 
 const PAGE_WIDE = 60;
+/** One short line over hyphens may be a glued rule that nothing gives away. */
+const TITLES_OF_A_HABIT = 2;
 
 const headingsThat = (holds: (heading: Node, isUnderlined: boolean) => boolean) =>
   defineFact((segment) =>
@@ -44,7 +46,7 @@ function judged(parsed: ParsedText, isReply: boolean): Verdict[] {
   const judge = new Judge(parsed, isReply, underlines);
   return underlines.map((underline) => {
     if (judge.isMeant(underline)) return { underline, meant: 'heading' };
-    const why = judge.whyRule(underline);
+    const why = judge.isLikeOtherTitles(underline) ? undefined : judge.whyRule(underline);
     if (why !== undefined) return { underline, meant: 'rule', why };
     const { fitted, piped } = underline.wording;
     return { underline, meant: fitted || piped || judge.isFirst(underline) ? 'heading' : 'open' };
@@ -55,20 +57,19 @@ class Judge {
   private readonly text: string;
   private readonly firstBlock: number;
   private readonly extended: boolean;
-  /** How many hyphens the file puts under its titles. */
-  private readonly titleWidths: Set<number>;
+  /** How many short titles the file has over each number of hyphens. */
+  private readonly titleCounts = new Map<number, number>();
 
   constructor(
     private readonly parsed: ParsedText,
     private readonly isReply: boolean,
     underlines: Underline[],
   ) {
-    this.titleWidths = new Set(
-      isReply ? [] : underlines.filter(({ wording }) => wording.titleLike).map(({ hyphens }) => hyphens),
-    );
     this.text = parsed.document.text;
     this.firstBlock = skipSpace(this.text, Math.max(parsed.document.start, parsed.frontMatter?.end ?? 0));
     this.extended = parsed.env.settings.separator.extended;
+    const titles = isReply ? [] : underlines.filter((each) => each.wording.titleLike && !this.whyRule(each));
+    for (const { hyphens } of titles) this.titleCounts.set(hyphens, (this.titleCounts.get(hyphens) ?? 0) + 1);
   }
 
   isFirst({ start, lead }: Underline): boolean {
@@ -82,7 +83,13 @@ class Judge {
     // In a reply, a line as wide as the several above it is that of a sum.
     const isFitted = hyphens > 3 && wording.fitted && (wording.isOneLine || !this.isReply);
     if (isFitted || this.closesFrontMatter(underline)) return true;
-    return wording.onlyLong && this.uses('===', underline) && (hyphens > 3 || !this.uses('#', underline));
+    return wording.mayBeTitle && this.uses('===', underline) && (hyphens > 3 || !this.uses('#', underline));
+  }
+
+  /** In a file that underlines its titles, a question or a label over the same hyphens may be one more. */
+  isLikeOtherTitles(underline: Underline): boolean {
+    const isHabit = this.extended && (this.titleCounts.get(underline.hyphens) ?? 0) >= TITLES_OF_A_HABIT;
+    return isHabit && (underline.wording.mayBeTitle || this.isFramed(underline));
   }
 
   whyRule(underline: Underline): string | undefined {
@@ -131,18 +138,21 @@ class Judge {
     const { text } = this;
     const { end, hyphens, wording } = underline;
     if (!this.isReply || wording.titleLike || (hyphens > 3 && wording.nearlyFitted)) return undefined;
-    const isFramed = hyphens > 3 && wording.isOneLine && this.lineAbove(underline).startsWith('----');
     const mayBeRow = wording.piped && (hyphens > 3 || lineAt(text, nextLineStart(text, end)).text.includes('|'));
-    if (isFramed || mayBeRow) return undefined;
+    if (this.isFramed(underline) || mayBeRow) return undefined;
     return wording.remark ?? this.parsed.env.say('the text above reads like a sentence', '上方文字读起来像句子');
   }
 
   /** A line across the page closes an article, unless the file underlines its titles so. */
   private whyClosing(underline: Underline): string | undefined {
     const { hyphens, wording } = underline;
-    if (hyphens < PAGE_WIDE || !wording.stops || this.titleWidths.has(hyphens) || this.isFirst(underline))
+    if (hyphens < PAGE_WIDE || !wording.stops || this.titleCounts.has(hyphens) || this.isFirst(underline))
       return undefined;
     return this.parsed.env.say('it is a page-wide line under a sentence', '一句话下面是一条通栏的横线');
+  }
+
+  private isFramed(underline: Underline): boolean {
+    return underline.hyphens > 3 && underline.wording.isOneLine && this.lineAbove(underline).startsWith('----');
   }
 
   /** The nearest that is not empty. */

@@ -8,8 +8,8 @@ export interface Wording {
   prose?: string;
   /** Why it is a remark, which is a paragraph where titles have hashes. */
   remark?: string;
-  /** Whether it is prose for its length alone, as a book's title can be. */
-  onlyLong: boolean;
+  /** Whether it is one phrase, no longer than a book's title can be. */
+  mayBeTitle: boolean;
   /** Whether it is one short line, without the punctuation of a sentence or a field. */
   titleLike: boolean;
   isOneLine: boolean;
@@ -64,8 +64,8 @@ export function wordingOf(lines: string[], hyphens: number, env: Environment): W
   const isShort = width <= WIDEST_TITLE && sample.split(' ').length <= MOST_TITLE_WORDS;
   return {
     prose: whyProse(lines, ending, env) ?? (env.settings.separator.extended ? whyElse(lines, env) : undefined),
-    remark: whyRemark(sample, isItalic, isField, env),
-    onlyLong: isPhrase && last.length <= LONGEST_BOOK_TITLE && !PICTURES.test(sample),
+    remark: whyRemark(sample, isItalic, isField, env) ?? whySeveral(lines, env),
+    mayBeTitle: isPhrase && last.length <= LONGEST_BOOK_TITLE && !PICTURES.test(sample),
     titleLike: isPhrase && isShort && !isItalic && !isField && !/[，；。|]|[a-z]{2}[.!?] /.test(sample),
     isOneLine: lines.length === 1,
     // Three hyphens are as near to any six Chinese characters, so only the width can tell.
@@ -100,6 +100,9 @@ function whyRemark(line: string, isItalic: boolean, isField: boolean, { say }: E
   if (isField) return say('the line above is a label and its value', '上一行是“名称：值”');
   return ADDRESS.test(` ${line}`) ? say('the line above is only an address', '上一行只有网址') : undefined;
 }
+
+const whySeveral = ({ length }: string[], { say }: Environment): string | undefined =>
+  length > 1 ? say(`the text above has ${length} lines`, `上方文字有 ${length} 行`) : undefined;
 
 function whyElse(lines: string[], { settings, say }: Environment): string | undefined {
   if (lines.every((line) => PICTURES.test(line.slice(0, SAMPLE))))
