@@ -140,7 +140,10 @@ describe('a webhook body', () => {
     );
   });
 
-  const card = (...texts) => ({ body: { elements: texts.map((content) => ({ tag: 'markdown', content })) } });
+  const card = (...texts) => ({
+    schema: '2.0',
+    body: { elements: texts.map((content) => ({ tag: 'markdown', content })) },
+  });
   const BODIES = {
     Feishu: (text) => ({ msg_type: 'interactive', card: card(text) }),
     WeCom: (content) => ({ msgtype: 'markdown', markdown: { content } }),

@@ -1,6 +1,6 @@
 // What is told of one request. It holds no token and no signature.
 import { Analysis, RULES } from '../engine/service';
-import type { Finding, ParseMode, RequestFault, Settings, TargetId } from '../engine/service';
+import type { Finding, Manner, RequestFault, Settings, TargetId } from '../engine/service';
 import { reported, settingsOfRequest } from '../inputs/logs/webhook';
 import type { Body } from './api';
 
@@ -21,7 +21,7 @@ export interface Heard {
   /** What the chat list shows. */
   title?: string;
   /** The whole message, also after an edit that gave only a part. */
-  texts: { text: string; target: TargetId; parseMode?: ParseMode }[];
+  texts: (Manner & { text: string })[];
   faults: RequestFault[];
   /** Likewise whole. */
   body?: Body;

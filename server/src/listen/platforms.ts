@@ -43,7 +43,13 @@ export class Platforms {
     const request = action && whole && receiveRequest(whole, { locale, platform: api.target, size });
     if (!request) return { verdict: 'ignored', answer: accepted(), target: api.target };
 
-    const texts = request.texts.map(({ text, target, parseMode }) => ({ text, target, parseMode }));
+    const texts = request.texts.map(({ text, target, parseMode, variant, muted }) => ({
+      text,
+      target,
+      parseMode,
+      variant,
+      muted,
+    }));
     const { target, title, faults } = request;
     const about = {
       target,

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Manner } from '../receive/manner';
 import { DEFAULT_MARKERS, group, optionEntries, type Level } from './definition';
 
 const LITERAL_MIN_CHUNK_SIZE = 200;
@@ -33,4 +34,5 @@ export function resolveSettings({ rules = {}, ...options }: ValidOptions) {
   };
 }
 
-export type Settings = ReturnType<typeof resolveSettings>;
+/** A text that was found in a request also has what that says of it, which no option sets. */
+export type Settings = ReturnType<typeof resolveSettings> & Pick<Manner, 'variant' | 'muted'>;

@@ -3,15 +3,18 @@ import type { Root } from 'hast';
 import { sanitize, type Schema } from 'hast-util-sanitize';
 import { toHtml } from 'hast-util-to-html';
 import type { Settings } from '../options/settings';
+import { readRequest } from '../receive';
 import { element, OPENABLE } from '../receive/elements';
 import { read, readsMarkdown } from '../receive/read';
+import { isDirect } from '../senders/names';
+import { payloadOf } from '../senders/routes';
 import { SCHEMES } from '../targets';
 import { markTags, Placeholders } from './placeholders';
 
 const SCHEMA: Schema = {
   tagNames: [
     ...'blockquote h1 h2 h3 h4 h5 h6 hr li ol p pre table tbody td th thead tr ul'.split(' '),
-    ...'a br code del em font small span strong u'.split(' '),
+    ...'a br code del em font mark small span strong sub sup u'.split(' '),
   ],
   attributes: {
     '*': [['className', 'undrawn', 'lost-break', 'tag', 'image', 'typed', 'mention', 'spoiler'], 'title'],
@@ -38,8 +41,16 @@ function ofMarkdown(text: string, settings: Settings): Root {
   return view;
 }
 
+/** Our own request lets every mention that it sends notify. */
+function mutedBySender(text: string, settings: Settings): Settings['muted'] {
+  return isDirect(settings) ? readRequest(payloadOf(text, '-', settings), settings.target)?.texts[0]?.muted : undefined;
+}
+
 function ofLines(text: string, settings: Settings): Root {
-  const drawn = element('div', read(text, settings).view.children);
+  const drawn = element(
+    'div',
+    read(text, { ...settings, muted: settings.muted ?? mutedBySender(text, settings) }).view.children,
+  );
   markTags(drawn, settings.tags);
   return { type: 'root', children: drawn.children };
 }

@@ -2,6 +2,7 @@
 import type { Element, ElementContent, Properties, Text } from 'hast';
 import type { Say } from '../text/locale';
 import { SCHEMES } from '../targets';
+import type { Muting } from './manner';
 
 const WEB_ADDRESS = /^https?:\/\/(?:[^/?#\\]*@)?([^/?#\\]+)/i;
 export const OPENABLE = new RegExp(`^(?:${SCHEMES.join('|')}):`);
@@ -30,5 +31,11 @@ export function picture(address: string, alt: string | null | undefined, say: Sa
   return host ? image : { ...image, tagName: 'span' };
 }
 
-/** The properties of a mention that works. One that was made inert is plain text. */
-export const notifying = (say: Say) => ({ className: ['mention'], title: say('This notifies', '会发出提醒') });
+/** The properties of a mention that is drawn as one. One that was made inert is plain text. */
+export function notifying(say: Say, muted?: Muting): Properties {
+  if (muted === 'surely') return { className: ['tag'], title: say('This notifies nobody', '不会提醒任何人') };
+  const title = muted
+    ? say('This may notify: allowed_mentions does not say', '可能会发出提醒：未设置 allowed_mentions')
+    : say('This notifies', '会发出提醒');
+  return { className: ['mention'], title };
+}

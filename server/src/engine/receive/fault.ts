@@ -1,12 +1,10 @@
 import type { ElementContent } from 'hast';
 import type { Locale } from '../text/locale';
-import type { Range, TargetId } from '../types';
-import type { ParseMode } from './parse-mode';
+import type { Range } from '../types';
+import type { Manner } from './manner';
 
 /** Who reads a text, and in which language we say what is wrong with it. */
-export interface Recipient {
-  target: TargetId;
-  parseMode?: ParseMode;
+export interface Recipient extends Manner {
   /** What the user says that the platform draws, beyond what it documents. */
   keep?: readonly string[];
   locale: Locale;

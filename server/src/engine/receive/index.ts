@@ -18,6 +18,7 @@ import { read } from './read';
 import type { ChatRequest, Measurement, Receiver, RequestFault, RequestText } from './request';
 
 export type { Fault } from './fault';
+export type { Manner } from './manner';
 export type { ChatRequest, RequestFault, RequestText } from './request';
 
 /** In the order in which they are asked whether a body is theirs. */

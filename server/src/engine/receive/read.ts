@@ -4,7 +4,7 @@ import { TARGETS } from '../targets';
 import type { Reading, Recipient } from './fault';
 import { discord } from './lines/discord';
 import { bareAddress, scan, type Syntax } from './lines/scan';
-import { slack } from './lines/slack';
+import { plainSlack, slack } from './lines/slack';
 import { whatsapp } from './lines/whatsapp';
 import { readMarkdown } from './markdown';
 import { readTelegram } from './telegram';
@@ -18,8 +18,9 @@ export const readsMarkdown = ({ target, parseMode }: Recipient): boolean =>
 
 export function read(text: string, recipient: Recipient): Reading {
   if (readsMarkdown(recipient)) return readMarkdown(text, recipient);
-  const { target, parseMode = 'HTML', locale } = recipient;
+  const { target, parseMode = 'HTML', locale, muted } = recipient;
   const { printer } = TARGETS[target].dialect;
   if (printer === 'telegram') return readTelegram(text, parseMode, speaker(locale));
-  return scan(text, printer === 'markdown' || parseMode === 'none' ? PLAIN : SYNTAXES[printer], speaker(locale));
+  const plain = printer === 'slack' ? plainSlack : PLAIN;
+  return scan(text, printer === 'markdown' || parseMode === 'none' ? plain : SYNTAXES[printer], speaker(locale), muted);
 }

@@ -5,7 +5,7 @@ import { field, stringField } from '../text/unknown';
 import { platformName } from '../targets';
 import type { Range, TargetId } from '../types';
 import type { Fault, Objection } from './fault';
-import type { ParseMode } from './parse-mode';
+import type { Manner } from './manner';
 
 export type Path = readonly (string | number)[];
 export type Body = Record<string, unknown>;
@@ -18,13 +18,11 @@ export interface Measurement {
 }
 
 /** One text that a request shows. */
-export interface RequestText {
+export interface RequestText extends Manner {
   text: string;
   path: Path;
   /** The string at `path` is JSON itself, and the text is at this path inside it. */
   inner?: Path;
-  target: TargetId;
-  parseMode?: ParseMode;
   faults?: (say: Say) => Fault[];
   /** Where it has a limit of its own. */
   measure?: () => Measurement;
@@ -66,7 +64,7 @@ export function textIn(
   holder: unknown,
   path: Path,
   keys: string[],
-  how: Pick<RequestText, 'target' | 'parseMode'>,
+  how: Manner,
   ...limits: SizeLimit[]
 ): RequestText[] {
   const text = stringField(holder, ...keys) ?? '';

@@ -1,8 +1,17 @@
 import type { Payload } from '../types';
 import { countTables } from './counts';
-import { GFM, type MessageContent, type Target } from './target';
+import { GFM, type MarkdownDialect, type MessageContent, type Target } from './target';
 
 const COLOURS = /^(?:blue|carmine|green|grey|indigo|lime|orange|purple|red|turquoise|violet|wathet|yellow)$/;
+
+const dialect: MarkdownDialect = {
+  printer: 'markdown',
+  lineBreak: '<br>',
+  escapes: 'entity',
+  nesting: 4,
+  inert: /<(?=at\b)/gi,
+};
+const IN_LARK_MD = ['bold', 'emphasis', 'strikethrough', 'link', 'newline'] as const;
 
 const payload = ({ title, text }: MessageContent): Payload => ({
   msg_type: 'interactive',
@@ -30,7 +39,12 @@ export const feishu: Target = {
     ]),
   },
   draws: [...GFM, 'break-tag'],
-  dialect: { printer: 'markdown', lineBreak: '<br>', escapes: 'entity', nesting: 4, inert: /<(?=at\b)/gi },
+  dialect,
+  elements: ['a', 'text_tag'],
+  variants: {
+    lark_md: { draws: IN_LARK_MD, dialect: { ...dialect, numbering: 'as-text' }, uploads: undefined },
+    'card-1.0': { draws: [...IN_LARK_MD, 'code', 'rule', 'break-tag'] },
+  },
   limits: [
     { max: 20_000, unit: 'utf8', json: payload, isBody: true },
     { max: 3, unit: 'tables', count: countTables },

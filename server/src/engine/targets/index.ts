@@ -7,7 +7,7 @@ import { discord } from './discord';
 import { feishu } from './feishu';
 import { markdown, text } from './generic';
 import { slack, slackMarkdown } from './slack';
-import type { Construct, Target } from './target';
+import type { Construct, Target, Variant } from './target';
 import { teams } from './teams';
 import { telegram, telegramRich } from './telegram';
 import { wecom, wecomV2 } from './wecom';
@@ -76,12 +76,18 @@ export const isVerbatim = ({ target }: { target: TargetId }): boolean => target 
 
 interface Choice {
   target: TargetId;
+  variant?: Variant;
   keep: readonly string[];
 }
 
+export function targetOf({ target, variant }: Omit<Choice, 'keep'>): Target {
+  const usual = TARGETS[target];
+  return variant ? { ...usual, ...usual.variants?.[variant] } : usual;
+}
+
 /** Whether `construct` is sent as such. Lowering, the rules and the preview all ask here. */
-export function draws({ target, keep }: Choice, construct: Construct): boolean {
-  const { draws: drawn, dialect } = TARGETS[target];
+export function draws(choice: Choice, construct: Construct): boolean {
+  const { draws: drawn, dialect } = targetOf(choice);
   if (drawn.includes(construct)) return true;
-  return dialect.printer === 'markdown' && keep.includes(construct === 'inline-code' ? 'code' : construct);
+  return dialect.printer === 'markdown' && choice.keep.includes(construct === 'inline-code' ? 'code' : construct);
 }

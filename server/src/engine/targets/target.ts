@@ -93,6 +93,9 @@ export interface Look {
   colours?: ReadonlyMap<string, string>;
 }
 
+/** A place in a Feishu card that draws less than the usual one: a `lark_md` text, or Markdown in a card of version 1.0. */
+export type Variant = 'lark_md' | 'card-1.0';
+
 type Bilingual = readonly [english: string, chinese: string];
 
 export interface Target {
@@ -106,6 +109,10 @@ export interface Target {
   look: Look;
   draws: readonly Construct[];
   dialect: Dialect;
+  /** The HTML elements that it draws inside Markdown, beyond colours, breaks, spoilers and mentions. */
+  elements?: readonly string[];
+  /** What differs in other places of a request than the one that `payload` fills. */
+  variants?: Record<Variant, Partial<Target>>;
   /** The first gives a message its `size`. */
   limits: readonly Limit[];
   /** A wider table is sent as a list. */

@@ -47,6 +47,7 @@ export const telegramRich: Target = {
   draws: [...GFM, 'task', 'spoiler', 'break-tag'],
   // Formulas, highlights and spoilers.
   dialect: { printer: 'markdown', lineBreak: '  \n', escapes: 'backslash', extraMarkup: /\$|={2,}|\|{2,}/g },
+  elements: 'a b strong i em u ins s strike del code mark sub sup tg-math'.split(' '),
   limits: [
     { max: 32_768, unit: 'utf16' },
     { max: 500, unit: 'blocks', count: countTelegramBlocks },

@@ -1,6 +1,15 @@
 // A logged request is held to the platform that it went to, whatever target is configured.
 import { faultsOfText, sizeOf, speaker } from '../../engine/service';
-import type { ChatRequest, Range, RequestFault, RequestText, RuleId, Settings, TargetId } from '../../engine/service';
+import type {
+  ChatRequest,
+  Manner,
+  Range,
+  RequestFault,
+  RequestText,
+  RuleId,
+  Settings,
+  TargetId,
+} from '../../engine/service';
 import type { JsonPath } from '../json/outline';
 
 export interface WebhookFault {
@@ -32,14 +41,13 @@ const RULE_OF: Record<RequestFault['kind'], RuleId> = {
 };
 
 /** It was posted as it is: its mentions were meant, and it has any footer already. */
-export const settingsOfRequest = (
-  settings: Settings,
-  { text }: { text: Pick<RequestText, 'target' | 'parseMode'> },
-): Settings => ({
+export const settingsOfRequest = (settings: Settings, { text }: { text: Manner }): Settings => ({
   ...settings,
   target: text.target,
   sender: 'direct',
   parseMode: text.parseMode ?? 'HTML',
+  variant: text.variant,
+  muted: text.muted,
   keep: [...settings.keep, 'mention'],
   mentions: { users: [], mobiles: [], all: false },
   footer: undefined,
@@ -47,8 +55,9 @@ export const settingsOfRequest = (
   rules: { ...settings.rules, 'message-too-long': 'off', 'refused-message': 'off' },
 });
 
-/** The same for requests that have the same settings. */
-export const requestKey = ({ target, text }: WebhookBody): string => `request to ${target} ${text.parseMode ?? ''}`;
+/** The same for requests that are checked alike. */
+export const requestKey = ({ target, text }: WebhookBody): string =>
+  `request to ${target} ${text.parseMode ?? text.variant ?? ''}`;
 
 /** `written` is the JSON of the body as the log has it. */
 export function webhookFaults(

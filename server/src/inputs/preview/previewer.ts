@@ -116,6 +116,8 @@ export class Previewer {
   private forEntry(entry: LogEntry): Previewer {
     if (entry.type !== 'reply') return this;
     const settings = settingsOfReply(this.settings, entry);
+    // Each request mutes mentions of its own, so there is nothing to share.
+    if (settings.muted) return new Previewer(settings, this.pace);
     return settings === this.settings ? this : this.other(settingsKey(entry), settings);
   }
 

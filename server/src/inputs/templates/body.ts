@@ -1,6 +1,6 @@
 // A template of a request's JSON: its rendering is parsed, and read as the platform would read it.
 import { byPosition, receiveRequest, removal, replacement, shifted, speaker, stringField } from '../../engine/service';
-import type { Range, Settings, TargetId } from '../../engine/service';
+import type { Manner, Range, Settings, TargetId } from '../../engine/service';
 import { embed, within, type Embedded } from '../embedded';
 import { unescapes } from '../escapes';
 import { nodeAt, outline, stringAt } from '../json/outline';
@@ -9,7 +9,7 @@ import type { LogSettings } from '../logs/settings';
 import type { Fault } from './notes';
 import type { Standing } from './template-file';
 
-export type Addressee = Pick<Settings, 'target' | 'parseMode'>;
+export type Addressee = Pick<Settings, keyof Manner>;
 
 export interface Body {
   /** The texts that it shows, in the template. Absent for JSON that is broken, or that is no request that we know. */
@@ -54,10 +54,18 @@ export function readBody(rendered: Embedded, from: number, settings: LogSettings
 
   const outer = joined(json, request.texts.map(({ path }) => rangeAt(path)).sort(byPosition), from);
   const texts = first.inner ? within(outer, stringAt(outer.text, nodeAt(outline(outer.text), first.inner))) : outer;
-  // A plain field among others is read as they are.
-  const { target, parseMode = 'HTML' } = request.texts.find((text) => text.parseMode !== 'none') ?? first;
   const origin = { type: 'rendering', items: [], body } as const;
-  return { message: { ...within(rendered, texts), origin }, to: { target, parseMode }, fault };
+  return { message: { ...within(rendered, texts), origin }, to: addresseeOf(first, request.texts), fault };
+}
+
+/** The texts are read as one, in the manner of the one that draws most, so that none gets a false warning. */
+function addresseeOf(first: Manner, texts: Manner[]): Addressee {
+  const marked = texts.filter(({ parseMode }) => parseMode !== 'none');
+  const richest = marked.find(({ variant }) => !variant) ?? marked.find(({ variant }) => variant !== 'lark_md');
+  const { target, parseMode = 'HTML', variant } = richest ?? marked[0] ?? first;
+  // Of a mention that stands twice, the first counts: an embed comes after the content.
+  const muted = Object.fromEntries(texts.flatMap((text) => Object.entries(text.muted ?? {})).reverse());
+  return { target, parseMode, variant, muted };
 }
 
 /** Of a body whose shape does not tell, such as `{"text": …}`. */

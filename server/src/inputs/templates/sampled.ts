@@ -1,4 +1,5 @@
 // Renders a template with its sample values.
+import { isDeepStrictEqual } from 'node:util';
 import { Output, shifted, speaker, TemplateError, TemplateProblem } from '../../engine/service';
 import type { Settings, Template, Written } from '../../engine/service';
 import type { Embedded } from '../embedded';
@@ -162,9 +163,9 @@ const addressedSettings = new WeakMap<Settings, Settings>();
 /** The same object for as long as it is the same, so that what was worked out under it is kept. */
 function addressed(settings: Settings, to: Addressee): Settings {
   const known = addressedSettings.get(settings);
-  if (known?.target === to.target && known.parseMode === to.parseMode) return known;
   const sender = settings.sender === 'chatmd' ? 'direct' : settings.sender;
   const own: Settings = { ...settings, ...to, sender, kind: 'reply', frontMatter: false };
+  if (known && isDeepStrictEqual(known, own)) return known;
   addressedSettings.set(settings, own);
   return own;
 }

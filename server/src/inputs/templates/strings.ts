@@ -1,6 +1,14 @@
 // The templates among the strings of a YAML file, rendered and checked as a file of their own would be.
 import { basename } from 'node:path';
-import { Analysis, byPosition, isDirect, speaker, type Finding, type Settings } from '../../engine/service';
+import {
+  Analysis,
+  byPosition,
+  isDirect,
+  speaker,
+  type Finding,
+  type Manner,
+  type Settings,
+} from '../../engine/service';
 import { within } from '../embedded';
 import type { LogEntry, LogRecord, Reply } from '../logs/conversation';
 import type { LogSettings } from '../logs/settings';
@@ -25,7 +33,7 @@ export interface RenderedStrings {
   included: string[];
 }
 
-type SentWith = Partial<Pick<Settings, 'kind' | 'sender' | 'target' | 'parseMode'>>;
+type SentWith = Partial<Pick<Settings, 'kind' | 'sender' | keyof Manner>>;
 
 type Found = Pick<YamlString, 'text' | 'keys' | 'isProse' | 'sending'>;
 type Checked = Pick<Reply, 'sentWith'> & Required<Pick<Reply, 'template'>>;
@@ -89,8 +97,11 @@ class StringRenderer {
       ({ rule }) => !isAside(string) || rule === 'template-error',
     );
     const note = shown && fullNote({ ...shown, error: undefined, unknownCalls: [] }, text, speaker(settings.locale));
-    const { kind, sender, target, parseMode } = shown?.settings ?? settings;
-    return { sentWith: { kind, sender, target, parseMode }, template: { findings, rendered: shown?.rendered, note } };
+    const { kind, sender, target, parseMode, variant, muted } = shown?.settings ?? settings;
+    return {
+      sentWith: { kind, sender, target, parseMode, variant, muted },
+      template: { findings, rendered: shown?.rendered, note },
+    };
   }
 
   /** Its findings are those of all the strings inside, and it is shown as the first message among them. */

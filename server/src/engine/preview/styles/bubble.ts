@@ -71,6 +71,10 @@ export const BUBBLE = css`
     background: var(--faint);
     color: transparent;
   }
+  .bubble mark {
+    background: color-mix(in srgb, gold 45%, transparent);
+    color: inherit;
+  }
   .mention {
     padding: 0 2px;
     border-radius: 3px;

@@ -56,7 +56,10 @@ export const discord: Syntax = {
     [/<(https?:[^\s<>]+)>/y, ([, address = ''], { say }) => anchor(address, [text(address)], say)],
     token(/<@[!&]?\d+>/),
     token(TARGETS.discord.tokens),
-    [/@(?:everyone|here)/y, ([name = ''], { say }) => element('span', [text(name)], notifying(say))],
+    [
+      /@(?:everyone|here)/y,
+      ([name = ''], { say, muted }) => element('span', [text(name)], notifying(say, muted?.[name])),
+    ],
     bareAddress(),
   ],
 };

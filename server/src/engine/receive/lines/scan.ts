@@ -4,9 +4,10 @@ import type { Say } from '../../text/locale';
 import type { Range } from '../../types';
 import { anchor, element, text } from '../elements';
 import { extend, type Reading } from '../fault';
+import type { Manner } from '../manner';
 import { drawnToken } from '../tokens';
 
-interface Reader {
+interface Reader extends Pick<Manner, 'muted'> {
   say: Say;
   /** What stands within a line. */
   inline: (source: string) => ElementContent[];
@@ -34,14 +35,14 @@ export const bareAddress = (decoded: (source: string) => string = String): Form 
 
 export const token = (pattern = /(?!)/): Form => [
   new RegExp(pattern, 'y'),
-  ([written = ''], { say }) => {
-    const { label, properties } = drawnToken(written, say);
+  ([written = ''], { say, muted }) => {
+    const { label, properties } = drawnToken(written, say, muted?.[written]);
     return element('span', [text(label)], properties);
   },
 ];
 
 /** At each place the longest match wins, or of equals the first. */
-export function scan(message: string, { blocks, inlines }: Syntax, say: Say): Reading {
+export function scan(message: string, { blocks, inlines }: Syntax, say: Say, muted?: Manner['muted']): Reading {
   if (message.length > MAX_READ)
     return { view: { type: 'root', children: [text(message)] }, literal: [{ start: 0, end: message.length }] };
   const all = [...blocks, ...inlines];
@@ -62,7 +63,7 @@ export function scan(message: string, { blocks, inlines }: Syntax, say: Say): Re
       if (found) {
         const locate = locator(matched, own);
         const inner = (innerForms: Form[]) => (part: string) => read(part, locate(part), innerForms, depth + 1);
-        [found.draw(found.match, { say, inline: inner(inlines), lines: inner(all) })].flat().forEach(add);
+        [found.draw(found.match, { say, muted, inline: inner(inlines), lines: inner(all) })].flat().forEach(add);
       } else {
         add(text(matched));
         for (const origin of own) extend(literal, origin, origin + 1);

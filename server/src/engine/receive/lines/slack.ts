@@ -19,6 +19,11 @@ const style = (marker: string, tagName: string): Form => [
 
 export const STYLES = [style(String.raw`\*`, 'strong'), style('_', 'em'), style('~', 'del')];
 
+const ENTITY: Form = [/&(?:lt|gt|amp);/y, ([entity = '']) => text(decoded(entity))];
+
+/** A text without mrkdwn is escaped all the same. */
+export const plainSlack: Syntax = { blocks: [], inlines: [ENTITY, bareAddress(decoded)] };
+
 export const slack: Syntax = {
   blocks: [
     [/```\n?([^]+?)\n?```\n?/y, ([, code = '']) => element('pre', [element('code', [text(decoded(code))])])],
@@ -34,7 +39,7 @@ export const slack: Syntax = {
       /<(\w+:[^\s<>|]+)(?:\|([^<>]*))?>/y,
       ([, address = '', label = address], { say }) => anchor(decoded(address), [text(decoded(label))], say),
     ],
-    [/&(?:lt|gt|amp);/y, ([entity = '']) => text(decoded(entity))],
+    ENTITY,
     ...STYLES,
     bareAddress(decoded),
   ],

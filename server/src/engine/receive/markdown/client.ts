@@ -2,7 +2,7 @@
 import type { Properties } from 'hast';
 import type { PhrasingContent, Text } from 'mdast';
 import { closedUp, speaker, type Say } from '../../text/locale';
-import { draws, isVerbatim, platformName, TARGETS } from '../../targets';
+import { draws, isVerbatim, platformName, targetOf } from '../../targets';
 import type { Construct, Target } from '../../targets/target';
 import type { Recipient } from '../fault';
 
@@ -24,16 +24,16 @@ export const text = (value: string): Text => ({ type: 'text', value });
 export const element = (hName: string, hProperties: Properties, children: PhrasingContent[]) =>
   ({ type: 'emphasis', data: { hName, hProperties }, children }) as const;
 
-export function clientOf({ target, locale, keep = [] }: Recipient): Client {
+export function clientOf({ target, variant, locale, keep = [] }: Recipient): Client {
   const say = speaker(locale);
   const name = platformName(target, say);
   const isLimited = !isVerbatim({ target });
   const title = say(`${name} does not support this syntax`, closedUp(`${name} 不支持此语法`));
   const flag = { className: ['undrawn'], title };
   return {
-    target: TARGETS[target],
+    target: targetOf({ target, variant }),
     say,
-    draws: (construct) => draws({ target, keep }, construct),
+    draws: (construct) => draws({ target, variant, keep }, construct),
     isLimited,
     flag,
     undrawn: (value) => (isLimited ? element('span', flag, [text(value)]) : text(value)),

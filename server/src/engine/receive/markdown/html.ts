@@ -1,15 +1,16 @@
-// The HTML tags that a platform draws inside Markdown: colours, spoilers, line breaks and mentions.
+// The HTML tags that a platform draws inside Markdown: styles, colours, spoilers, line breaks and mentions.
 import type { PhrasingContent } from 'mdast';
 import { closesFont, fontAttributes, isBreakTag } from '../../message/tags';
 import { notifying } from '../elements';
 import { element, text, type Client } from './client';
 
-const KNOWN_TAG = /(<\/?(?:font|at?|tg-spoiler)\b[^<>]*>|<br\s*\/?>)/i;
+const TAG = /(<\/?[a-z][\w-]*(?:\s[^<>]*|\/)?>)/i;
+const SYNONYMS: Partial<Record<string, string>> = { b: 'strong', i: 'em', ins: 'u', s: 'del', strike: 'del' };
 const MENTIONED_ID = /([\w.+$-]+)["']?\s*>$/;
 const MAX_DEPTH = 20;
 const MAX_ID_LENGTH = 100;
 
-const partsOf = (html: string): string[] => html.split(KNOWN_TAG).filter(Boolean);
+const partsOf = (html: string): string[] => html.split(TAG).filter(Boolean);
 
 /** Markdown gives `<font>` and `</font>` as siblings of the text between them. */
 export function withHtmlDrawn(nodes: PhrasingContent[], client: Client): PhrasingContent[] {
@@ -23,6 +24,8 @@ export function withHtmlDrawn(nodes: PhrasingContent[], client: Client): Phrasin
     if (typeof part !== 'string') siblings.push(part);
     else if (opened) {
       siblings.push(opened);
+      // Feishu shows the address of a link that has no label.
+      if (opened.type === 'link' && parts[index + 1] === '</a>') opened.children.push(text(opened.url));
       open.push(opened.children);
     } else if (isMention(part, client) && part.startsWith('</') === Boolean(mention)) {
       // Without a name between its tags, the platform looks one up.
@@ -40,8 +43,25 @@ export const showsTyped = (html: string, client: Client): boolean =>
   client.isLimited &&
   partsOf(html).some((part) => ![openedBy, closes, breaks, isMention].some((draws) => draws(part, client)));
 
+/** The name of a tag that is one of the target's `elements`. */
+const elementName = (tag: string, { target }: Client): string | undefined =>
+  target.elements?.find((name) => name === /^<\/?([\w-]+)/.exec(tag)?.[1]?.toLowerCase());
+
+function ownElement(name: string, tag: string, { say }: Client) {
+  if (name === 'a') {
+    const url = /\shref\s*=\s*["']?([^\s"'>]*)/i.exec(tag)?.[1] ?? '';
+    return { type: 'link' as const, url, children: [] as PhrasingContent[] };
+  }
+  const title = name === 'tg-math' ? say('This is typeset as a formula', '会排版为公式') : undefined;
+  const isStandIn = name === 'tg-math' || name === 'text_tag';
+  return isStandIn ? element('span', { className: ['tag'], title }, []) : element(SYNONYMS[name] ?? name, {}, []);
+}
+
 /** A colour whose name we do not know is the text's own. */
-function openedBy(tag: string, { target, draws, isLimited }: Client) {
+function openedBy(tag: string, client: Client) {
+  const { target, draws, isLimited } = client;
+  const name = elementName(tag, client);
+  if (name && !tag.startsWith('</')) return ownElement(name, tag, client);
   if (tag === '<tg-spoiler>' && draws('spoiler')) return element('span', { className: ['spoiler'] }, []);
   const attributes = fontAttributes(tag);
   if (!attributes || (isLimited && target.font?.(attributes) === undefined)) return undefined;
@@ -49,8 +69,12 @@ function openedBy(tag: string, { target, draws, isLimited }: Client) {
   return element('font', { color: target.look.colours?.get(colour) ?? colour }, []);
 }
 
-const closes = (tag: string, { target, draws, isLimited }: Client): boolean =>
-  tag === '</tg-spoiler>' ? draws('spoiler') : closesFont(tag) && (target.font !== undefined || !isLimited);
+function closes(tag: string, client: Client): boolean {
+  const { target, draws, isLimited } = client;
+  if (tag === '</tg-spoiler>') return draws('spoiler');
+  if (closesFont(tag)) return target.font !== undefined || !isLimited;
+  return tag.startsWith('</') && elementName(tag, client) !== undefined;
+}
 
 const breaks = (tag: string, { draws }: Client): boolean => draws('break-tag') && isBreakTag(tag);
 

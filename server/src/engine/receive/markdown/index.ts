@@ -2,15 +2,20 @@
 import type { Image, ImageReference, Link, LinkReference } from 'mdast';
 import { toHast, type State } from 'mdast-util-to-hast';
 import { parseForRendering } from '../../markdown/render-tree';
+import { Revision } from '../../text/revision';
 import { anchor, picture } from '../elements';
 import type { Reading, Recipient } from '../fault';
 import { clientOf } from './client';
+import { signsAsTags } from './signs';
 import { restrictToTarget } from './target-syntax';
 
 export function readMarkdown(text: string, recipient: Recipient): Reading {
-  const tree = parseForRendering(text);
   const client = clientOf(recipient);
-  const literal = restrictToTarget(tree, text, client);
+  const revision = new Revision(text, client.target.elements?.includes('tg-math') ? signsAsTags(text) : []);
+  const tree = parseForRendering(revision.text);
+  const literal = restrictToTarget(tree, revision.text, client)
+    .filter(({ start, end }) => revision.sourceOffset(start, 'end') < revision.sourceOffset(end, 'start'))
+    .map((range) => revision.toSource(range));
   const { say } = client;
   const link = (state: State, node: Link | LinkReference) => anchor(addressOf(state, node), state.all(node), say);
   const image = (state: State, node: Image | ImageReference) => picture(addressOf(state, node), node.alt, say);

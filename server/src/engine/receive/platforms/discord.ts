@@ -2,6 +2,8 @@
 import type { Say } from '../../text/locale';
 import { sizeOf } from '../../text/units';
 import { field, listField } from '../../text/unknown';
+import { TARGETS } from '../../targets';
+import type { Muting } from '../manner';
 import { inEach, noText, textIn, tooMany, type Path, type Receiver, type RequestText } from '../request';
 
 const target = 'discord';
@@ -31,6 +33,20 @@ function ofComponent(component: unknown, path: Path): RequestText[] {
   return path.length > MAX_PATH ? [] : inEach(component, path, 'components', ofComponent);
 }
 
+/** Without `allowed`, a bot's message notifies all whom it names, and a webhook's only users. */
+function mutingOf(mention: string, allowed: unknown): Muting | undefined {
+  const kind = mention.startsWith('@') ? 'everyone' : mention.startsWith('<@&') ? 'roles' : 'users';
+  if (!allowed) return kind === 'users' ? undefined : 'perhaps';
+  const ids = listField(allowed, kind).map(String);
+  return listField(allowed, 'parse').includes(kind) || ids.includes(mention.replace(/\D/g, '')) ? undefined : 'surely';
+}
+
+function withMuted(each: RequestText, allowed: unknown): RequestText {
+  const mentions = each.text.match(TARGETS.discord.mentions?.written ?? /(?!)/) ?? [];
+  if (mentions.length === 0) return each;
+  return { ...each, muted: Object.fromEntries(mentions.map((mention) => [mention, mutingOf(mention, allowed)])) };
+}
+
 export const discord: Receiver = {
   // `content` alone could be anything. A message with an `author` is one that was received.
   recognises(body) {
@@ -40,7 +56,9 @@ export const discord: Receiver = {
   },
   read(body) {
     const embedded = inEach(body, [], 'embeds', ofEmbed);
-    const texts = [...drawn(body, [], 'content', 2000), ...embedded, ...inEach(body, [], 'components', ofComponent)];
+    const texts = [...drawn(body, [], 'content', 2000), ...embedded, ...inEach(body, [], 'components', ofComponent)]
+      // A mention in an embed never notifies.
+      .map((each) => withMuted(each, each.path[0] === 'embeds' ? {} : body.allowed_mentions));
     const isEmpty = texts.length === 0 && !body.poll && OTHER_CONTENT.every((key) => listField(body, key).length === 0);
     const total = embedded.reduce((sum, { text }) => sum + sizeOf(text.trim(), 'codepoints'), 0);
     const faults = (say: Say) => [

@@ -3,6 +3,7 @@ import type { Nodes } from 'mdast';
 import type { Say } from '../../text/locale';
 import { field, isRecord, jsonValue, stringField } from '../../text/unknown';
 import { TARGETS } from '../../targets';
+import type { Variant } from '../../targets/target';
 import type { Fault } from '../fault';
 import { nodesOf } from '../markdown/nodes';
 import { noText, refusal, textIn, tooBig, tooMany, unknownType } from '../request';
@@ -30,22 +31,23 @@ function pictureFaults(text: string, say: Say): Fault[] {
   });
 }
 
-/** Each Markdown element of a card or a post, in columns and panels too. `lark_md` is that of version 1.0. */
-function markdownIn(value: unknown, path: Path): RequestText[] {
+/** Each Markdown element of a card or a post, in columns and panels too. */
+function markdownIn(value: unknown, path: Path, variant?: Variant): RequestText[] {
   if (path.length > MAX_PATH) return [];
-  if (Array.isArray(value)) return value.flatMap((item, index) => markdownIn(item, [...path, index]));
+  if (Array.isArray(value)) return value.flatMap((item, index) => markdownIn(item, [...path, index], variant));
   if (!isRecord(value)) return [];
   const { tag } = value;
   if (tag === 'text') return textIn(value, path, ['text'], { target, parseMode: 'none' });
   if (tag === 'md') return textIn(value, path, ['text'], { target });
-  if (tag === 'markdown' || tag === 'lark_md') return ofElement(value, path);
+  if (tag === 'markdown') return ofElement(value, path, variant);
+  if (tag === 'lark_md') return ofElement(value, path, tag);
   if (tag === 'div' && field(value, 'text', 'tag') === 'plain_text')
     return textIn(value, path, ['text', 'content'], { target, parseMode: 'none' });
-  return Object.entries(value).flatMap(([key, inner]) => markdownIn(inner, [...path, key]));
+  return Object.entries(value).flatMap(([key, inner]) => markdownIn(inner, [...path, key], variant));
 }
 
-const ofElement = (element: Body, path: Path): RequestText[] =>
-  textIn(element, path, ['content'], { target }).map((each) => ({
+const ofElement = (element: Body, path: Path, variant?: Variant): RequestText[] =>
+  textIn(element, path, ['content'], { target, variant }).map((each) => ({
     ...each,
     faults: (say) => pictureFaults(each.text, say),
   }));
@@ -59,8 +61,9 @@ function read(body: Body): ChatRequest {
   const json = stringField(body, key);
   const content = json === undefined ? body[key] : jsonValue(json);
   const type = stringField(body, 'msg_type') ?? '';
+  const variant = field(content, 'schema') === '2.0' ? undefined : 'card-1.0';
   const found =
-    type === 'text' ? textIn(content, [], ['text'], { target, parseMode: 'none' }) : markdownIn(content, []);
+    type === 'text' ? textIn(content, [], ['text'], { target, parseMode: 'none' }) : markdownIn(content, [], variant);
   const texts = found.map((each) =>
     json === undefined ? { ...each, path: [key, ...each.path] } : { ...each, path: [key], inner: each.path },
   );
@@ -75,7 +78,10 @@ function read(body: Body): ChatRequest {
         : say(`"${key}" must be an object.`, `"${key}" 必须是对象。`);
       return [refusal('shape', [key], target, say, why)];
     }
-    const tables = type === 'interactive' ? texts.flatMap(({ text }) => nodesIn(text, 'table', '|')).length : 0;
+    const tables =
+      type === 'interactive'
+        ? texts.flatMap(({ text, variant }) => (variant ? [] : nodesIn(text, 'table', '|'))).length
+        : 0;
     return [
       ...(type === 'text' && texts.length === 0 ? [noText([key, 'text'], target, say)] : []),
       ...tooMany(

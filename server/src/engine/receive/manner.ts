@@ -1,0 +1,14 @@
+import type { Variant } from '../targets/target';
+import type { TargetId } from '../types';
+import type { ParseMode } from './parse-mode';
+
+export type Muting = 'surely' | 'perhaps';
+
+/** What a request says of how one of its texts is read. */
+export interface Manner {
+  target: TargetId;
+  parseMode?: ParseMode;
+  variant?: Variant;
+  /** The mentions in the text, as they are written, that notify nobody or may not. */
+  muted?: Partial<Record<string, Muting>>;
+}
