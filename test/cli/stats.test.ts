@@ -111,3 +111,31 @@ describe('two runs', () => {
     expect(preview('-o', 'new.jsonl')).toMatchObject({ status: 2, stderr: expect.stringContaining('overwrite') });
   });
 });
+
+test('counts a heard message and its edits once, as it was last seen, and a refused edit apart', () => {
+  const heard = (action, id, text, more = {}) => ({
+    method: 'POST',
+    path: '/bot***/method',
+    status: 200,
+    verdict: 'accepted',
+    target: 'telegram',
+    id: `telegram ${id}`,
+    action,
+    body: { chat_id: 1, parse_mode: 'HTML', text },
+    ...more,
+  });
+  const log = jsonLines(
+    heard('edit', 'draft 1', '**A**', { path: '/bot***/sendMessageDraft' }),
+    heard('post', 1, '**A**'),
+    heard('post', 2, 'B'),
+    heard('edit', 1, '**A** and'),
+    heard('edit', 1, 'A and more'),
+    heard('edit', 2, '**B**'),
+    heard('edit', 1, 'A<br>', { verdict: 'refused', status: 400, cause: 'No such tag.' }),
+    // A later run of the listener numbers its messages afresh.
+    heard('post', 1, 'C'),
+  );
+  const [run] = JSON.parse(chatmd(folder({ 'a.jsonl': log }), ['stats', 'a.jsonl', '-f', 'json']).stdout).runs;
+  expect(run).toMatchObject({ replies: 4, sizes: { largest: { size: 10 } } });
+  expect(run.troubles.map(({ line, rules }) => `${line} ${rules}`)).toEqual(['6 foreign-syntax', '7 refused-message']);
+});

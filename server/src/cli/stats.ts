@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { isRefusal, type Analysis, type Plan } from '../engine/service';
 import { InputError } from '../inputs/input-error';
+import { asLastSeen } from '../inputs/logs/edits';
 import { analyser, checkEntry, textChecker } from '../inputs/logs/findings';
 import { RunTally } from '../inputs/logs/verdict';
 import { compareRuns, outcomeOf, type Changed, type Comparison, type Outcome } from '../inputs/runs/comparison';
@@ -83,7 +84,7 @@ async function tally(input: LogInput, isPaired: boolean): Promise<JudgedLog & { 
   const outcomes: Outcome[] = [];
   const analysisOf = analyser(settings);
   const checkText = textChecker(settings, analysisOf);
-  for await (const record of failingOnBroken(input)) {
+  for await (const record of asLastSeen(failingOnBroken(input))) {
     for (const entry of record.entries) {
       const findings = checkEntry(record, entry, settings, checkText);
       const plan = entry.type === 'reply' ? planOf(analysisOf(entry)) : undefined;

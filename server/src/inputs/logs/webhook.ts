@@ -29,6 +29,8 @@ export interface WebhookBody {
   request?: ChatRequest;
   /** In bytes as it was sent, if the log says. */
   size?: number;
+  /** Of a request that `chatmd listen` accepted: which message it shows. A `draft` vanishes by itself. */
+  version?: { id: string; type: 'post' | 'edit' | 'draft' };
 }
 
 const RULE_OF: Record<RequestFault['kind'], RuleId> = {

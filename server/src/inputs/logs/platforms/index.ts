@@ -12,6 +12,7 @@ import type { ChatRequest } from '../../../engine/service';
 import type { JsonPath } from '../../json/outline';
 import { textAt, textsOf } from '../content';
 import { said, type Shape, type Turn } from '../turn';
+import type { WebhookBody } from '../webhook';
 
 const INBOUND_KEYS = ['msgId', 'conversationId', 'senderId', 'senderNick', 'sessionWebhook', 'originalMsgId'];
 
@@ -26,7 +27,11 @@ const inbound: Shape = (value) => {
 };
 
 /** A reply for each text. A request that is refused for having none is one blank reply. */
-function turnsOf(request: ChatRequest, path: JsonPath, size?: number): Turn[] {
+function turnsOf(
+  request: ChatRequest,
+  path: JsonPath,
+  { size, version }: Pick<WebhookBody, 'size' | 'version'> = {},
+): Turn[] {
   const { target, texts, faults } = request;
   const [fault] = texts.length > 0 ? [] : (faults?.(speaker('en'), size ?? 0) ?? []);
   const shown = fault ? [{ text: '', path: fault.path, target }] : texts;
@@ -34,7 +39,7 @@ function turnsOf(request: ChatRequest, path: JsonPath, size?: number): Turn[] {
   return shown.map((text, index) => ({
     role: 'assistant',
     ...textAt(text.text, [...path, ...text.path], 'inner' in text ? text.inner : undefined),
-    webhook: { target: text.target, path, text, size, request: index === 0 ? request : undefined },
+    webhook: { target: text.target, path, text, size, version, request: index === 0 ? request : undefined },
   }));
 }
 
@@ -43,8 +48,14 @@ const requestBody: Shape = (value, path) => {
   return request && turnsOf(request, path);
 };
 
+function versionOf({ verdict, id, action, path }: Record<string, unknown>): WebhookBody['version'] {
+  if (verdict !== 'accepted' || typeof id !== 'string') return undefined;
+  return { id, type: /MessageDraft$/i.test(String(path)) ? 'draft' : action === 'edit' ? action : 'post' };
+}
+
 /** A line of `chatmd listen --out`, which says where the request went and what became of it. */
-const heardRequest: Shape = ({ verdict, status, method, cause, target, body, size }, path) => {
+const heardRequest: Shape = (line, path) => {
+  const { verdict, status, method, cause, target, body, size } = line;
   if (typeof verdict !== 'string' || typeof status !== 'number' || typeof method !== 'string') return undefined;
   const platform = TARGET_IDS.find((id) => id === target);
   const bytes = typeof size === 'number' ? size : undefined;
@@ -53,9 +64,9 @@ const heardRequest: Shape = ({ verdict, status, method, cause, target, body, siz
   // The body alone does not show that it was unreadable, or an edit that changed nothing.
   const found = cause && body && receiveRequest(body, { locale: 'en', platform, size: bytes })?.faults;
   if (typeof cause !== 'string' || (Array.isArray(found) && found.some(({ refused }) => refused)))
-    return turnsOf(request, [...path, 'body'], bytes);
+    return turnsOf(request, [...path, 'body'], { size: bytes, version: versionOf(line) });
   const faults = () => [{ kind: 'shape', refused: true, message: cause, path: [] } as const];
-  return turnsOf({ ...request, faults }, [...path, 'body'], bytes);
+  return turnsOf({ ...request, faults }, [...path, 'body'], { size: bytes });
 };
 
 /** DingTalk's work notification, which a robot's limits do not bind, and a `msgParam` before it was made a string. */
