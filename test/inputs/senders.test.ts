@@ -337,3 +337,15 @@ groups:
     expect((await inYaml(yaml, { name: 'Ann' })).sent).toEqual(['Hello Ann']);
   });
 });
+
+it.each([
+  ['receivers:\n- name: a\n  telegram_configs:\n  - message: "**{{ .Status }}**<br>"'],
+  ['receivers:\n- name: a\n  telegram_configs:\n  - message: "**Down**<br>"'],
+  ['targets:\n  a:\n    message:\n      text: "`{{ .Status }}`"'],
+  ['slack: "**{{ .CommonLabels.job }}** is down"'],
+  ['template.a: |\n  message: "**{{ .app.metadata.name }}** is down"'],
+])('takes no program for the sender of %j once the sender is said to be chatmd', async (yaml) => {
+  const path = folder({ 'a.yml': yaml })('a.yml');
+  expect((await yamlFile(path)).findings).not.toEqual([]);
+  expect((await yamlFile(path, undefined, { sender: 'chatmd' })).findings).toEqual([]);
+});

@@ -124,6 +124,7 @@ export class Configuration {
       loggedKind,
       isMdx,
       isTargetChosen: chosen.target !== undefined,
+      isSenderChosen: chosen.sender !== undefined,
     };
     const key = JSON.stringify([options, ofFile]);
     return remembered(this.settings, key, () => ({ ...resolveSettings(options), ...ofFile }));

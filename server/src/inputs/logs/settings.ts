@@ -21,6 +21,8 @@ export interface LogSettings extends Settings, LogReading {
   isMdx?: boolean;
   /** False where `target` is only the default. */
   isTargetChosen?: boolean;
+  /** Likewise for `sender`. */
+  isSenderChosen?: boolean;
 }
 
 export function settingsOfReply(settings: LogSettings, { webhook, isLogged, sentWith }: Reply): LogSettings {

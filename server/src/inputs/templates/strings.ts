@@ -128,12 +128,13 @@ class StringRenderer {
     return { ...first, template: { ...first?.template, findings: findings.sort(byPosition) } };
   }
 
-  /** A receiver says it best; then the receiver that calls the string's blocks; then the string's own names. */
+  /** A chosen `chatmd` overrules all. Then a receiver says it best; then the receiver that calls the string's blocks; then the string's own names. */
   private sendingOf({ text, keys, sending }: Found): {
     sentWith: SentWith;
     definition?: string;
   } {
     const { settings } = this.file;
+    if (settings.isSenderChosen && !isDirect(settings)) return { sentWith: {} };
     if (sending) return { sentWith: { sender: sending.sender, ...(sending.to && { kind: 'reply', ...sending.to }) } };
     for (const [, name = ''] of text.matchAll(DEFINITION)) {
       const caller = this.strings.find((each) => each.sending?.to && each.text.includes(name));
