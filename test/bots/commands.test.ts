@@ -11,6 +11,7 @@ import { listener, started } from './listener';
 
 const node = (args, options) => promisify(execFile)(process.execPath, args, options);
 const WECOM = '/cgi-bin/webhook/send?key=k';
+const FEISHU = '/open-apis/bot/v2/hook/k';
 
 describe('send', () => {
   it('renders a file, for the configured target where the address takes it', async () => {
@@ -20,6 +21,28 @@ describe('send', () => {
       await node([CHATMD, 'send', 'a.md.j2', '--data', '{"name":"Li"}', '--to', address + path], { cwd: at() });
     expect(heard.map(({ target }) => target)).toEqual(['wecom-v2', 'slack']);
     expect(texts()).toEqual(['**Li**', '*Li*']);
+  });
+
+  it("leaves room for Feishu's signature, in a file and in a stream", async () => {
+    const { address, texts } = await listener();
+    const [text, flags] = ['a'.repeat(30_000), ['--to', address + FEISHU, '--secret', 's', '--title', 'T']];
+    const cwd = folder({ 'a.md': text })();
+    await node([CHATMD, 'send', 'a.md', ...flags], { cwd });
+    const running = node([CHATMD, 'send', ...flags], { cwd });
+    running.child.stdin.end(text);
+    await running;
+    expect(texts().join('')).toHaveLength(60_000);
+  });
+
+  it("posts a body's template as the request that it makes, and only to its own platform", async () => {
+    const { address, heard } = await listener();
+    const body = (content) => ({ msg_type: 'interactive', card: { elements: [{ tag: 'markdown', content }] } });
+    const cwd = folder({ 'a.json.j2': JSON.stringify(body('{{ name }}')) })();
+    const send = (path) =>
+      node([CHATMD, 'send', 'a.json.j2', '--data', '{"name":"Li"}', '--to', address + path], { cwd });
+    await send(FEISHU);
+    await expect(send('/services/T/B/k')).rejects.toMatchObject({ code: 2, stderr: expect.stringContaining('Feishu') });
+    expect(heard.map(({ body }) => body)).toEqual([body('Li')]);
   });
 
   it('streams standard input', async () => {

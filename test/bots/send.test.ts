@@ -121,7 +121,7 @@ it('signs for DingTalk and Feishu, gives a token to Slack, and names itself to D
 
 it("leaves room for Feishu's signature in a full message", async () => {
   const bot = await listener();
-  await send('a'.repeat(50_000), { to: bot.address + PATHS.feishu, secret });
+  await send('a'.repeat(50_000), { to: bot.address + PATHS.feishu, secret, title: 'T' });
   expect(bot.texts().join('')).toHaveLength(50_000);
 });
 

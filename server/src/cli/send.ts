@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import { Analysis, figure, ReplyStream, speaker, toDelivery } from '../engine/service';
-import type { Message, Settings, TargetId } from '../engine/service';
+import { Analysis, closedUp, figure, platformName, ReplyStream, speaker, toDelivery } from '../engine/service';
+import type { Message, Say, Settings, TargetId } from '../engine/service';
 import { decodeStream } from '../inputs/encoding';
 import { MODEL_TYPE } from '../inputs/file-type';
 import { InputError } from '../inputs/input-error';
@@ -95,8 +95,17 @@ async function* batchesOf(source: Source, flags: SendFlags, { destination }: Sen
       throw new InputError((say) =>
         say('the template was not rendered, so nothing was sent.', '模板未能渲染，因此没有发送。'),
       );
-    const { text } = sampled?.rendered ?? input;
-    ({ messages } = toDelivery(new Analysis(signed(input.settings)).update(text).plan()));
+    const { rendered, settings: own = input.settings } = sampled ?? {};
+    if (!destination.webhook.targets.includes(own.target)) throw new InputError((say) => misaddressed(own.target, say));
+    ({ messages } = toDelivery(
+      new Analysis(signed(own)).update(rendered?.text ?? input.text, rendered?.origin).plan(),
+    ));
   });
   yield messages;
 }
+
+const misaddressed = (target: TargetId, say: Say): string =>
+  say(
+    `it makes a request for ${platformName(target, say)}, which this address does not take.`,
+    closedUp(`它生成的是 ${platformName(target, say)} 的请求，这个地址不接收。`),
+  );

@@ -21,6 +21,15 @@ describe('a reply', () => {
     expect(pages.decode(second).sections).toEqual((await previewOf(document)).sections);
   });
 
+  it("hands over messages with room for Feishu's signature too", async () => {
+    const document = openFile('a.chat.md', `---\nchatmd:\n  target: feishu\n  title: T\n---\n${'a'.repeat(30_000)}`);
+    await previewOf(document, { options: { view: 'sent' } });
+    const { messages, signed } = await document.askOwn('previewMessages');
+    const sizes = (all) => all.map(({ payload }) => Buffer.byteLength(JSON.stringify(payload)));
+    expect([messages, signed].map((all) => Math.max(...sizes(all)) + 80 <= 20_000)).toEqual([false, true]);
+    expect(signed.map(({ text }) => text).join('')).toHaveLength(30_000);
+  });
+
   it('sends everything to an asker who missed an answer', async () => {
     const document = openFile('a.chat.md', text);
     const { revision } = await document.askOwn('preview');

@@ -38,6 +38,8 @@ export interface Shown {
   plan?: Plan;
   /** Those of the sections, in their order. */
   messages?: Message[];
+  /** What they were made of. */
+  sent?: { text: string; settings: Settings };
   /** Those that the sections speak of. */
   findings: Finding[];
   /** Why there is no plan, when the text cannot be delivered. */
@@ -156,7 +158,13 @@ export class Previewer {
     const { plan, refusal } = planOf(analysis);
     if (refusal) return { sections: [note(refusal.message, 'error')], findings: [], refusal };
     const sections = this.renderer.sections(analysis.text, plan, viewOf(display));
-    return { sections, plan, messages: plan.messages, findings: [] };
+    return {
+      sections,
+      plan,
+      messages: plan.messages,
+      sent: { text: analysis.text, settings: analysis.settings },
+      findings: [],
+    };
   }
 
   /** `settings` are those of `own`. A logged request has its own, which are not for the other targets. */

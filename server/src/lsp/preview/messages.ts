@@ -97,6 +97,8 @@ export const PreviewCopyRequest = new RequestType<{ index: number; copy: Copy },
 export interface ShownMessages {
   target: TargetId;
   messages: Pick<Message, 'text' | 'payload'>[];
+  /** The same text, cut with room for a signature. Only where that counts towards the limit. */
+  signed?: ShownMessages['messages'];
 }
 
 /** All messages of the last preview, to send them. Null once its document is closed. */

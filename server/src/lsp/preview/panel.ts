@@ -1,9 +1,11 @@
 import type { CancellationToken } from 'vscode-languageserver';
-import { heading, isDirect, note, section, speaker, type Copy, type Settings } from '../../engine/service';
+import { Analysis, heading, isDirect, note, section, speaker } from '../../engine/service';
+import type { Copy, Message, Settings } from '../../engine/service';
 import { settingsOfReply } from '../../inputs/logs/settings';
 import { Previewer, type Display, type Shown } from '../../inputs/preview/previewer';
 import { placeOf, titleOf } from '../../inputs/preview/review';
 import { logSummary } from '../../inputs/preview/summary';
+import { WEBHOOKS } from '../../send/webhooks';
 import type { OpenDocument } from '../open-document';
 import { pace } from '../scheduler';
 import { columnChooser, columnOffer } from './columns';
@@ -25,7 +27,7 @@ import { toolbar } from './toolbar';
 /** How long an answer waits for a log to be counted. */
 const COUNTING_MS = 100;
 
-interface Content extends Pick<Shown, 'sections' | 'messages'>, Pick<Preview, 'step' | 'isCounting'> {
+interface Content extends Pick<Shown, 'sections' | 'messages' | 'sent'>, Pick<Preview, 'step' | 'isCounting'> {
   position?: Position;
   troubled?: number;
   /** Of a log's entry, which may name its own platform and sender. */
@@ -37,7 +39,7 @@ interface Work {
   uri: string;
   previewer: Previewer;
   survey: Survey;
-  shown?: ShownMessages;
+  shown?: ShownMessages & Pick<Shown, 'sent'>;
 }
 
 /** What the server remembers of the editor's one preview panel. It works only when it is asked. */
@@ -60,8 +62,8 @@ export class Panel {
         : derived
           ? work.previewer.embedded(derived, displayOf(options))
           : work.previewer.analysed(document.analysis, displayOf(options));
-      const { sections, messages, position, troubled, step, isCounting, settings: own = settings } = content;
-      work.shown = { target: own.target, messages: messages ?? [] };
+      const { sections, messages, sent, position, troubled, step, isCounting, settings: own = settings } = content;
+      work.shown = { target: own.target, messages: messages ?? [], sent };
       const all = [...garbled, ...templateNotes(subject, speaker(settings.locale)), ...sections];
       const extras = { position, troubled, hasSamples, sampled, columnChooser: columnChooser(document) };
       const bar = toolbar(settings, own, options, extras);
@@ -79,7 +81,10 @@ export class Panel {
 
   get shown(): ShownMessages | null {
     const shown = this.work?.shown;
-    return shown ? { ...shown, messages: shown.messages.map(({ text, payload }) => ({ text, payload })) } : null;
+    if (!shown) return null;
+    const { target, messages, sent } = shown;
+    const bare = ({ text, payload }: Pick<Message, 'text' | 'payload'>) => ({ text, payload });
+    return { target, messages: messages.map(bare), signed: sent && withRoomToSign(sent)?.map(bare) };
   }
 
   copy(index: number, copy: Copy): string | null {
@@ -100,6 +105,13 @@ export class Panel {
     const survey = new Survey(new Previewer(settings, pace));
     return (this.work = { uri, previewer: new Previewer(settings, pace), survey });
   }
+}
+
+/** Nothing where the messages need no more room, or where their sender would not cut them. */
+function withRoomToSign({ text, settings }: NonNullable<Shown['sent']>): Message[] | undefined {
+  const reserve = WEBHOOKS.find(({ targets }) => targets.includes(settings.target))?.signatureSize ?? 0;
+  if (reserve <= settings.envelope.reserve || isDirect(settings)) return undefined;
+  return new Analysis({ ...settings, envelope: { ...settings.envelope, reserve } }).update(text).plan().messages;
 }
 
 /** A direct sender changes nothing, so what is written is what is sent. */
@@ -132,6 +144,7 @@ function logContent(
   return {
     ...counts,
     messages: shown.messages,
+    sent: shown.sent,
     settings: step.entry.type === 'reply' ? settingsOfReply(settings, step.entry) : undefined,
     sections: [summary, title, ...shown.sections],
     step: { index, offset: offsetOf(step) },
