@@ -75,6 +75,45 @@ describe('send', () => {
     expect(texts()).toEqual([]);
   });
 
+  describe('a template', () => {
+    const FILES = {
+      'owed.md.j2': 'Hi {{ name }}, you owe {{ sum }}{% if isLate %} by now{% endif %}',
+      'owed.sample.json': '{"name":"Sam","sum":999}',
+      'front.chat.md': '---\nsample: { name: Sam, sum: 999 }\n---\nHi {{ name }}, you owe {{ sum }}',
+      'bare.chat.md': 'Hi {{ name }}',
+      'filter.md.j2': 'Hi {{ name | shout }}',
+      'label.tmpl': '{{ .CommonLabels.job }} is down',
+      'about.chat.md': 'Write `{{ name }}`',
+    };
+    async function sent(...args) {
+      const { address, texts } = await listener();
+      const running = node([CHATMD, 'send', ...args, '--to', address + WECOM], { cwd: folder(FILES)() });
+      const { code = 0, stderr } = await running.catch((error) => error);
+      return { code, stderr, texts: texts() };
+    }
+
+    it.each([
+      ['owed.md.j2', ['--data', '{"name":"Li"}'], 'sum'],
+      ['front.chat.md', ['--data', '{"name":"Li"}'], 'sum'],
+      ['bare.chat.md', [], 'name'],
+      ['filter.md.j2', ['--data', '{"name":"Li"}'], 'shout'],
+      ['label.tmpl', ['--data', '{"commonLabels":{"a":"b"}}'], 'job'],
+    ])('is not sent with a value missing: %s %j', async (name, flags, missing) => {
+      const stderr = expect.stringMatching(new RegExp(`nothing was sent.*${missing}`));
+      expect(await sent(name, ...flags)).toEqual({ code: 2, stderr, texts: [] });
+    });
+
+    it('says when it is sent with its sample values, and takes none beside --data', async () => {
+      const [sample, real] = [await sent('owed.md.j2'), await sent('owed.md.j2', '--data', '{"name":"Li","sum":1}')];
+      expect([sample.texts, real.texts]).toEqual([['Hi Sam, you owe 999'], ['Hi Li, you owe 1']]);
+      expect([sample, real].map(({ stderr }) => stderr.includes('its sample values'))).toEqual([true, false]);
+    });
+
+    it('is none where its tags are in code', async () => {
+      expect((await sent('about.chat.md')).texts).toEqual(['Write `{{ name }}`']);
+    });
+  });
+
   it('is what the example bot does', async () => {
     const { address, texts } = await listener();
     const running = node(['examples/bot.mjs'], { env: { CHATMD_WEBHOOK: address + WECOM } });

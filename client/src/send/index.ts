@@ -15,12 +15,16 @@ export async function sendTestMessage(shown: ShownMessages, addresses: Addresses
   }
   const send = say('Send', '发送');
   const change = say('Change Address…', '更换地址…');
+  const detail =
+    say('Everyone in your test group will see this.', '测试群里的所有人都会看到。') +
+    (shown.isUnfilled
+      ? say(' Some tags have no value, and go as they are shown.', '部分标签没有值，会按显示的样子发出。')
+      : '');
   let address = (await addresses.stored(shown.target)) ?? (await addresses.ask(shown.target));
   while (address) {
     const messages = address.secret ? (shown.signed ?? shown.messages) : shown.messages;
     const [count, { host }] = [counted(messages.length), new URL(address.to)];
     const question = say(`Send ${count} to ${host}?`, `要向 ${host} 发送 ${count}吗？`);
-    const detail = say('Everyone in your test group will see this.', '测试群里的所有人都会看到。');
     const answer = await window.showInformationMessage(question, { modal: true, detail }, send, change);
     if (answer === send) await post({ ...shown, messages }, address);
     address = answer === change ? await addresses.ask(shown.target) : undefined;

@@ -59,10 +59,11 @@ export class Reader {
   private readonly data?: SampleValues;
   private readonly reported = new Set<string>();
 
-  /** Throws for a wrong flag. `defaults` stand under every other layer. */
+  /** Throws for a wrong flag. `defaults` stand under every other layer. For a message that `isReal`, `--data` replaces the sample. */
   constructor(
     private readonly flags: Flags,
     private readonly defaults: Options = {},
+    private readonly isReal = false,
   ) {
     const { config, data } = flags;
     this.options = optionsOf(flags);
@@ -163,7 +164,8 @@ export class Reader {
   private async render({ path, text, settings }: TextInput, inEveryScenario: boolean): Promise<Sampled[]> {
     const { fromModel, scenario, define: definition } = this.flags;
     if (fromModel) return [];
-    const request = { path, text, settings, scenario, definition, data: this.data, workspace: process.cwd() };
+    const { data, isReal } = this;
+    const request = { path, text, settings, scenario, definition, data, isReal, workspace: process.cwd() };
     const all = inEveryScenario ? await renderScenarios(request) : [(await renderSamples(request)) ?? []].flat();
     requireChosen('--scenario', scenario, all[0]?.scenario);
     requireChosen('--define', definition, all[0]?.definition);

@@ -4,10 +4,12 @@ import type { Message, Say, Settings, TargetId } from '../engine/service';
 import { decodeStream } from '../inputs/encoding';
 import { MODEL_TYPE } from '../inputs/file-type';
 import { InputError } from '../inputs/input-error';
+import { renderSamples, type Sampled } from '../inputs/templates/sampled';
+import { TemplateFile } from '../inputs/templates/template-file';
 import { webhookAt } from '../send/destination';
 import { envelopeFor, Sender, SendError } from '../send/sender';
 import { addInputFlags, addOptionFlags, withExamples, type Flags } from './flags';
-import { Reader } from './reader';
+import { Reader, type TextInput } from './reader';
 import { singleSource, type Source } from './sources';
 import { EXIT_FINDINGS, exitWith, note } from './terminal';
 
@@ -86,22 +88,46 @@ async function* batchesOf(source: Source, flags: SendFlags, { destination }: Sen
     yield stream.end();
     return;
   }
-  const reader = new Reader(flags, { kind: 'reply' });
+  const reader = new Reader(flags, { kind: 'reply' }, true);
   let messages: Message[] = [];
   await reader.read(source, async (input) => {
     if (input.format === 'log') throw new InputError((say) => say('a log cannot be sent.', '日志不能发送。'));
-    const sampled = await reader.sampled(input);
-    if (sampled && !sampled.rendered)
-      throw new InputError((say) =>
-        say('the template was not rendered, so nothing was sent.', '模板未能渲染，因此没有发送。'),
-      );
-    const { rendered, settings: own = input.settings } = sampled ?? {};
+    const { rendered, settings: own = input.settings } = (await filled(input, reader, flags)) ?? {};
     if (!destination.webhook.targets.includes(own.target)) throw new InputError((say) => misaddressed(own.target, say));
     ({ messages } = toDelivery(
       new Analysis(signed(own)).update(rendered?.text ?? input.text, rendered?.origin).plan(),
     ));
   });
   yield messages;
+}
+
+/** The rendering of a template. Throws an `InputError` unless every value that it prints is there. */
+async function filled(input: TextInput, reader: Reader, { data, fromModel }: SendFlags): Promise<Sampled | undefined> {
+  const { name, path, text, settings } = input;
+  let sampled = await reader.sampled(input);
+  const hasValues = sampled?.hasValues;
+  // Rendering it with no values gives the names that it needs.
+  const bare = { path, text, settings, data: new Map(), workspace: process.cwd() };
+  if (!hasValues && !fromModel && new TemplateFile(bare).mayWantValues) sampled = await renderSamples(bare);
+  if (!sampled) return undefined;
+  const { rendered, unfilled = [] } = sampled;
+  if (unfilled.length > 0)
+    throw new InputError((say) =>
+      say(
+        `nothing was sent, since there is no value for: ${unfilled.join(', ')}.`,
+        `没有发送，因为缺少以下值：${unfilled.join('、')}。`,
+      ),
+    );
+  if (!rendered)
+    throw new InputError((say) =>
+      say('the template was not rendered, so nothing was sent.', '模板未能渲染，因此没有发送。'),
+    );
+  const warning = speaker(settings.locale)(
+    'Sending it with its sample values. Give real ones with --data.',
+    '将使用示例值发送。真实的值请用 --data 提供。',
+  );
+  if (hasValues && data === undefined) note(`${name}: ${warning}`);
+  return sampled;
 }
 
 const misaddressed = (target: TargetId, say: Say): string =>

@@ -30,6 +30,17 @@ describe('a reply', () => {
     expect(signed.map(({ text }) => text).join('')).toHaveLength(30_000);
   });
 
+  it.each([
+    ['Hi {{ name }}', true],
+    ['---\nsample: { name: Li }\n---\nHi {{ name }} {{ sum }}', true],
+    ['---\nsample: { name: Li }\n---\nHi {{ name }}', false],
+    ['Write `{{ name }}`', false],
+  ])('says whether the messages of %j have unfilled tags', async (source, isUnfilled) => {
+    const document = openFile('a.chat.md', source);
+    await previewOf(document, { options: { view: 'sent' } });
+    expect(await document.askOwn('previewMessages')).toMatchObject({ isUnfilled });
+  });
+
   it('sends everything to an asker who missed an answer', async () => {
     const document = openFile('a.chat.md', text);
     const { revision } = await document.askOwn('preview');

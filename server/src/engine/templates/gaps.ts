@@ -16,6 +16,8 @@ export class Gaps {
   readonly host = new Set<string>();
   /** Labels that the sample lacks, which print nothing, as they would in the program. */
   readonly blank = new Set<string>();
+  /** Those of `value` and `host` that stand in the text as placeholders. */
+  readonly printed = new Set<string>();
   readonly caveats = new Set<Caveat>();
 
   note({ lack, name }: Gap): void {
@@ -25,6 +27,7 @@ export class Gaps {
   /** A gap stays a tag, so that the text around it keeps its shape. `call` is the tag's content, as written. */
   placeholder(gap: Gap, call: string): string {
     this.note(gap);
+    this.printed.add(gap.name);
     return `{{ ${gap.lack === 'value' ? gap.name : call.trim().replace(/\s*[\r\n]\s*/g, ' ')} }}`;
   }
 }

@@ -36,6 +36,8 @@ export interface Sampled {
   settings?: Settings;
   /** Whether rendering was tried. */
   hasValues?: boolean;
+  /** The names that it prints and has no value for. */
+  unfilled?: string[];
   /** Which values are missing, or why nothing was rendered. It does not repeat `error` or `unknownCalls`. */
   note?: string;
   /** What the real engine would refuse, or the platform in a JSON body. */
@@ -124,6 +126,7 @@ function renderOne(file: TemplateFile, template: Template, { name, values }: Sce
   const say = speaker(settings.locale);
   const output = new Output();
   let note: string | undefined;
+  let unfilled: string[];
   try {
     const rendering = inTime(() =>
       template.render(values, { now: Date.now(), definition: sampled.definition?.chosen, read }),
@@ -131,12 +134,13 @@ function renderOne(file: TemplateFile, template: Template, { name, values }: Sce
     output.copy(text.slice(0, frontMatterEnd), 0);
     output.append(rendering.output, bodyStart);
     note = gapsOf(rendering, template, say);
+    unfilled = [...rendering.gaps.printed, ...rendering.gaps.blank];
   } catch (error) {
     return { ...sampled, included, ...failureOf(error, file, withTheValues(say, name)) };
   }
   const { items, isValue, toSource, fromSource } = output;
   const rendered: Embedded = { text: output.text, toSource, fromSource, origin: { type: 'rendering', items, isValue } };
-  if (!file.isBody) return { ...sampled, included, note, rendered };
+  if (!file.isBody) return { ...sampled, included, note, unfilled, rendered };
 
   const { message, to, fault } = readBody(rendered, frontMatterEnd, settings, standing?.part);
   // A placeholder outside a string is no JSON, through no fault of the template.
@@ -152,6 +156,7 @@ function renderOne(file: TemplateFile, template: Template, { name, values }: Sce
     ...sampled,
     included,
     note: sentences(note, unread),
+    unfilled,
     rendered: message,
     settings: to && addressed(settings, to),
     error,

@@ -43,6 +43,8 @@ export interface TemplateRequest {
   settings: Settings;
   /** From `--data`. They win over the sample file, which wins over the front matter. */
   data?: SampleValues;
+  /** Whether `data` is for a real message, in which no sample value may stand. */
+  isReal?: boolean;
   standing?: Standing;
   /** How far up an included file may lie. */
   workspace?: string;
@@ -169,12 +171,13 @@ export class TemplateFile {
 
   /** From the weakest to the strongest. Throws an `InputError` for a sample file that cannot be used. */
   layers(): SampleValues[] {
-    const { frontMatter, sampleFile, type } = this;
+    const { frontMatter, sampleFile, type, request } = this;
+    if (request.isReal && request.data) return [request.data];
     const hasValues = frontMatter && ('sample' in frontMatter.mapping || 'inputs' in frontMatter.mapping);
     return [
       hasValues ? frontMatterValues(frontMatter.yaml, type.format === 'template' || type.kind === 'prompt') : undefined,
       sampleFile === undefined ? undefined : readSampleFile(sampleFile, this.read),
-      this.request.data,
+      request.data,
     ].filter((layer) => layer !== undefined);
   }
 

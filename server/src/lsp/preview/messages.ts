@@ -99,6 +99,8 @@ export interface ShownMessages {
   messages: Pick<Message, 'text' | 'payload'>[];
   /** The same text, cut with room for a signature. Only where that counts towards the limit. */
   signed?: ShownMessages['messages'];
+  /** Whether they are a template's, and lack values. */
+  isUnfilled: boolean;
 }
 
 /** All messages of the last preview, to send them. Null once its document is closed. */

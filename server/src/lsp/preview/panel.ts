@@ -63,7 +63,7 @@ export class Panel {
           ? work.previewer.embedded(derived, displayOf(options))
           : work.previewer.analysed(document.analysis, displayOf(options));
       const { sections, messages, sent, position, troubled, step, isCounting, settings: own = settings } = content;
-      work.shown = { target: own.target, messages: messages ?? [], sent };
+      work.shown = { target: own.target, messages: messages ?? [], sent, isUnfilled: isUnfilled(subject) };
       const all = [...garbled, ...templateNotes(subject, speaker(settings.locale)), ...sections];
       const extras = { position, troubled, hasSamples, sampled, columnChooser: columnChooser(document) };
       const bar = toolbar(settings, own, options, extras);
@@ -82,9 +82,9 @@ export class Panel {
   get shown(): ShownMessages | null {
     const shown = this.work?.shown;
     if (!shown) return null;
-    const { target, messages, sent } = shown;
+    const { messages, sent, ...rest } = shown;
     const bare = ({ text, payload }: Pick<Message, 'text' | 'payload'>) => ({ text, payload });
-    return { target, messages: messages.map(bare), signed: sent && withRoomToSign(sent)?.map(bare) };
+    return { ...rest, messages: messages.map(bare), signed: sent && withRoomToSign(sent)?.map(bare) };
   }
 
   copy(index: number, copy: Copy): string | null {
@@ -106,6 +106,9 @@ export class Panel {
     return (this.work = { uri, previewer: new Previewer(settings, pace), survey });
   }
 }
+
+const isUnfilled = ({ sampled, derived, hasSamples, lacksSamples }: Subject): boolean =>
+  derived ? Boolean(sampled?.unfilled?.length) : hasSamples === true || lacksSamples === true;
 
 /** Nothing where the messages need no more room, or where their sender would not cut them. */
 function withRoomToSign({ text, settings }: NonNullable<Shown['sent']>): Message[] | undefined {
