@@ -60,6 +60,26 @@ describe('an edited document', () => {
     check(property, 60);
   });
 
+  it.each(['inline', 'multiline'])('is read as a fresh one is where its %s tags are far from most edits', (tags) => {
+    const dialect = grammarFor(resolveSettings({ tags }), 'reply');
+    const filler = `${'word '.repeat(1000)}\n\n`.repeat(6);
+    const extras = ['{{', '}}', '{{ "[MSG]" }}', '```', '[MSG]'];
+    const edits = fc.array(fc.tuple(fc.nat(2), edit(extras)), { maxLength: 4 });
+    const property = fc.property(markdown(extras, 5), edits, (text, changes) => {
+      const parts = ['Top\n\n', text, '\n\n{{ "[MSG]" }}'];
+      const document = open(parts.join(filler), dialect);
+      for (const [index, apply] of changes) {
+        document.layout();
+        parts[index] = apply(parts[index]);
+        document.update(parts.join(filler), 0);
+        expect(JSON.stringify(everything(document)) === JSON.stringify(everything(open(document.text, dialect)))).toBe(
+          true,
+        );
+      }
+    });
+    check(property, 60);
+  });
+
   it('carries on after it is interrupted, also with another text', () => {
     const property = fc.property(markdown([], 120), fc.array(edit(), { maxLength: 6 }), (text, edits) => {
       let interrupting = true;

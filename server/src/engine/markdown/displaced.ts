@@ -7,9 +7,9 @@ const KEY_LENGTH = 48;
 const keyAt = (text: string, start: number): string => text.slice(start, start + KEY_LENGTH);
 
 /** Whether reading from `start` would give this very segment. */
-function standsAt({ extent }: Segment, { text, masked }: Source, start: number): boolean {
+function standsAt({ extent }: Segment, { text, masking }: Source, start: number): boolean {
   const end = start + extent.text.length;
-  const isSame = text.slice(start, end) === extent.text && masked.slice(start, end) === extent.masked;
+  const isSame = text.slice(start, end) === extent.text && masking.slice(text, { start, end }) === extent.masked;
   return isSame && (!extent.atEnd || end === text.length);
 }
 

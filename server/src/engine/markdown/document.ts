@@ -35,11 +35,6 @@ export class Document {
     return this.segmentation.text;
   }
 
-  /** With letters for its template tags. */
-  get masked(): string {
-    return this.segmentation.masked;
-  }
-
   /** Where the Markdown begins, after any byte order mark and front matter. */
   get start(): number {
     return this.segmentation.start;

@@ -1,16 +1,15 @@
 import { detach } from '../text/detach';
-import { lineEnd, lineStart } from '../text/lines';
 import { Lines } from './blocks/lines';
 import { BlockReader } from './blocks/reader';
 import type { Grammar } from './grammar';
+import type { Masking } from './masking';
 import { Segment } from './segment';
 import { Silences } from './silences';
-import { findTags, maskTags } from './tags';
 
-/** A text, and the same with letters for its template tags. */
+/** A version of a text, and the way to its masked form. */
 export interface Source {
   text: string;
-  masked: string;
+  masking: Masking;
 }
 
 export class Scanner {
@@ -20,24 +19,16 @@ export class Scanner {
     this.markerReach = Math.max(0, ...grammar.markers.map((marker) => marker.length));
   }
 
-  /** `text` with letters for its tags. Where no tag spans lines, only the lines that differ from `old` are searched. */
-  masked(old: Source, text: string, { prefix, suffix }: { prefix: number; suffix: number }): string {
-    const { tags, literal, markerPattern } = this.grammar;
-    const [start, end] =
-      tags === 'inline' ? [lineStart(text, prefix), lineEnd(text, text.length - suffix)] : [0, text.length];
-    const lines = text.slice(start, end);
-    // A literal bot cuts inside tags too.
-    const whole = findTags(lines, tags).filter(
-      (tag) => !literal || lines.slice(tag.start, tag.end).search(markerPattern) < 0,
-    );
-    if (whole.length === 0 && old.masked === old.text) return text;
-    return (
-      old.masked.slice(0, start) + maskTags(lines, whole) + old.masked.slice(old.masked.length - (text.length - end))
-    );
+  /** The segment at `start`. It depends only on the text from there on, and on what ignore comments have `silenced`. */
+  scan({ text, masking }: Source, start: number, silenced: string): Segment {
+    const masked = masking.known(text);
+    const segment = this.read({ text, masked: masked ?? text }, start, silenced);
+    const isRight =
+      masked !== undefined || !masking.mayHaveTag(text, { start, end: start + segment.extent.text.length });
+    return isRight ? segment : this.read({ text, masked: masking.whole(text) }, start, silenced);
   }
 
-  /** The segment at `start`. It depends only on the text from there on, and on what ignore comments have `silenced`. */
-  scan(source: Source, start: number, silenced: string): Segment {
+  private read(source: { text: string; masked: string }, start: number, silenced: string): Segment {
     const { grammar } = this;
     const [rest, maskedRest] = [source.text.slice(start), source.masked.slice(start)];
     const lines = new Lines(maskedRest, grammar.lineEnds, grammar.literal);

@@ -1,6 +1,7 @@
 import { partitionPoint } from '../text/edits';
 import { commonEnds } from '../text/common-ends';
 import { Displaced } from './displaced';
+import { Masking } from './masking';
 import type { Scanner } from './scanner';
 import type { Segment } from './segment';
 
@@ -24,7 +25,7 @@ const noTail = (): Tail => ({ segments: [], offsets: [0], first: 0 });
  */
 export class Segmentation {
   text = '';
-  masked = '';
+  masking: Masking;
   start = 0;
   private head: Segment[] = [];
   private offsets = [0];
@@ -35,7 +36,9 @@ export class Segmentation {
   private displaced = new Displaced();
   private spare = new Displaced();
 
-  constructor(private readonly scanner: Scanner) {}
+  constructor(private readonly scanner: Scanner) {
+    this.masking = new Masking(scanner.grammar);
+  }
 
   private get headEnd(): number {
     return this.offsets.at(-1) ?? this.start;
@@ -51,16 +54,12 @@ export class Segmentation {
     return this.head[this.head.length - 1]?.silences.after ?? '';
   }
 
-  adopt({ text, masked, start, head, offsets, lookahead }: Segmentation): void {
-    Object.assign(this, { text, masked, start, head: [...head], offsets: [...offsets], lookahead });
+  adopt({ text, masking, start, head, offsets, lookahead }: Segmentation): void {
+    Object.assign(this, { text, masking: masking.fork(), start, head: [...head], offsets: [...offsets], lookahead });
   }
 
   edit(text: string, start: number): void {
-    const inText = commonEnds(this.text, text);
-    const masked = this.scanner.masked(this, text, inText);
-    // An edit may close a tag that began far before it.
-    const inMask = text === masked && this.text === this.masked ? inText : commonEnds(this.masked, masked);
-    const [prefix, suffix] = [Math.min(inText.prefix, inMask.prefix), Math.min(inText.suffix, inMask.suffix)];
+    const { prefix, suffix } = this.sharedWith(text);
     if (this.displaced.size >= WORTH_KEEPING) this.spare = this.displaced;
     this.displaced = new Displaced();
 
@@ -73,7 +72,6 @@ export class Segmentation {
     this.trimTail(suffix);
 
     this.text = text;
-    this.masked = masked;
     this.start = start;
     this.head = head.slice(0, kept);
     this.offsets = kept > 0 ? offsets.slice(0, kept + 1) : [start];
@@ -88,6 +86,18 @@ export class Segmentation {
     }
     this.trimTail(0);
     return { segments: this.head, offsets: this.offsets };
+  }
+
+  /** How much of its start and its end `text` shares with the last version, also when both are masked. */
+  private sharedWith(text: string): { prefix: number; suffix: number } {
+    const { masking } = this;
+    const inText = commonEnds(this.text, text);
+    const isByTag = (each: string) =>
+      masking.mayHaveTag(each, { start: inText.prefix, end: each.length - inText.suffix });
+    if (!isByTag(text) && !isByTag(this.text)) return inText;
+    // An edit may close a tag that began far before it.
+    const inMask = commonEnds(masking.whole(this.text), masking.whole(text));
+    return { prefix: Math.min(inText.prefix, inMask.prefix), suffix: Math.min(inText.suffix, inMask.suffix) };
   }
 
   /** How many of the first segments were read without a look at `offset` or beyond. */

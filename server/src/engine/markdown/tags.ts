@@ -64,7 +64,7 @@ function softenedEdges(masked: string, { start, end }: Range): Edit[] {
 }
 
 /** Looking for a string is many times quicker than for a pattern. */
-const hasTagOpener = (text: string): boolean => text.includes('{') && text.search(OPENER) >= 0;
+export const hasTagOpener = (text: string): boolean => text.includes('{') && text.search(OPENER) >= 0;
 
 export const hasBlockTag = (text: string): boolean =>
   findTags(text, 'multiline').some(({ start, end }) => BLOCK_TAG.test(text.slice(start, end)));
