@@ -118,3 +118,20 @@ test.each(['docs', 'docs/*.md'])('in %s, follows no link out of the folder', (pa
   expect(chatmd(at, ['fix', path]).stderr).toContain('docs/link.md: left as it is');
   expect([read(at('docs/a.md')), read(at('outside.md'))]).toEqual([MENDED, GLUED]);
 });
+
+test('--also rewrites the messages in a YAML file that is named, and no log', () => {
+  const config = (bold, end) =>
+    `\uFEFF# Ours\r\nreceivers:\r\n- name: a\r\n  telegram_configs:\r\n  - message: |\r\n      ${bold} is down\r\n  - message: "${bold}${end}now"\r\n`;
+  const [before, after] = [config('**{{ .Status }}**', '<br>'), config('<b>{{ .Status }}</b>', '\\n')];
+  const log = '- role: assistant\n  content: "**a**"\n';
+  const at = folder({ 'a.yml': before, 'log.yml': log });
+  const fixed = (...args) => {
+    chatmd(at, ['fix', ...args]);
+    return ['a.yml', 'log.yml'].map((name) => readFileSync(at(name), 'utf8'));
+  };
+  const also = ['--also', 'foreign-syntax,refused-message'];
+  expect(fixed('a.yml')).toEqual([before, log]);
+  expect(fixed('.', ...also)).toEqual([before, log]);
+  expect(fixed('log.yml', '--sender', 'direct', '-t', 'slack', ...also)).toEqual([before, log]);
+  expect(fixed('a.yml', ...also)).toEqual([after, log]);
+});

@@ -1,9 +1,13 @@
 import { fstatSync, realpathSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { applyEdits, isDirect } from '../engine/service';
 import { bulkFix } from '../inputs/bulk-fix';
+import { decode } from '../inputs/encoding';
 import { classify, natureOf } from '../inputs/file-type';
 import { InputError, reasonOf, UnknownInput } from '../inputs/input-error';
+import { checkRecord } from '../inputs/logs/findings';
+import { readYaml } from '../inputs/logs/yaml';
 import { createAnalysis } from '../inputs/mdx/analysis';
 import { holds } from '../inputs/side-file';
 import { findingsOf } from './findings';
@@ -47,7 +51,12 @@ async function fix(paths: string[], flags: FixFlags): Promise<void> {
   let spared = 0;
   for (const source of sources) {
     await reader.read(source, async (input) => {
-      if (input.format === 'log') return leaveLog(input, source, flags);
+      if (input.format === 'log') {
+        const { also } = flags;
+        if (!also || input.settings.container !== 'yaml') return leaveLog(input, source, flags);
+        if (await fixYaml(input, source, reader, { ...flags, also })) changed++;
+        return;
+      }
       // To name a template that looks like code is enough to check it, but not to rewrite it.
       requireMarkdown({ ...input, isAsked: flags.kind !== undefined || (source.named && flags.also !== undefined) });
       if (flags.kind === undefined) requireKnownName(source, input);
@@ -81,6 +90,22 @@ async function fixedText(input: TextInput, reader: Reader, also: string[] | unde
   return repaired(applyEdits(safe, await bulkFix(safe, also, (text) => findingsOf({ ...input, text }, reader))));
 }
 
+/** Only in its templates and its receivers' messages, since the rest may be a log. Gives whether there was anything to fix. */
+async function fixYaml(log: LogInput, source: Source, reader: Reader, flags: FixFlags & { also: string[] }) {
+  const original = await buffer(log.bytes());
+  const input: TextInput = { ...log, ...decode(original, flags.encoding), format: 'text', original, isAsked: true };
+  const edits = await bulkFix(input.text, flags.also, async (text) => {
+    const { records } = await reader.strings(readYaml(text, log.settings.field).records, log);
+    return records.flatMap((record) => {
+      const entries = record.entries.filter((entry) => 'template' in entry && !entry.isLogged);
+      return checkRecord({ ...record, entries }, log.settings);
+    });
+  });
+  const fixed = applyEdits(input.text, edits);
+  await (flags.diff ? printDiff(input, fixed) : write(input, source, fixed));
+  return fixed !== input.text;
+}
+
 /** A model or a program reads its exact bytes, so it is fixed only when it is named. */
 const isSpared = ({ path, settings }: TextInput): boolean =>
   settings.kind === 'prompt' || (classify(path).format === 'template' && isDirect(settings));
@@ -107,7 +132,7 @@ function isPipedInto(): boolean {
 }
 
 async function leaveLog({ name, bytes }: LogInput, { file }: Source, { diff }: FixFlags): Promise<void> {
-  note(`${name}: left as it is. A log, a table or YAML is never rewritten.`);
+  note(`${name}: left as it is. A log or a table is never rewritten, and YAML only with --also.`);
   if (file !== undefined || diff) return;
   for await (const chunk of bytes()) await print(process.stdout.isTTY ? printableLines(chunk.toString()) : chunk);
 }

@@ -17,7 +17,7 @@ import type { LogSettings } from '../inputs/logs/settings';
 import { streamLog } from '../inputs/logs/stream';
 import { fullNote, renderSamples, renderScenarios, type Choice, type Sampled } from '../inputs/templates/sampled';
 import { starterFor } from '../inputs/templates/starter';
-import { renderStrings } from '../inputs/templates/strings';
+import { renderStrings, type RenderedStrings } from '../inputs/templates/strings';
 import { Bytes } from './bytes';
 import { dataOf } from './data';
 import { Excerpt } from './excerpt';
@@ -127,6 +127,12 @@ export class Reader {
     return problems.every(({ isHarmless }) => isHarmless) ? settings : undefined;
   }
 
+  /** The templates among the `records` of a YAML file, rendered. */
+  strings(records: LogRecord[], { path, settings }: Opened): Promise<RenderedStrings> {
+    const { scenario } = this.flags;
+    return renderStrings(records, { path, settings, scenario, data: this.data, workspace: process.cwd() });
+  }
+
   private noteOnce(name: string, said: string | undefined): void {
     const report = `${name}: ${said ?? ''}`;
     if (said !== undefined && !this.reported.has(report)) note(report);
@@ -140,9 +146,8 @@ export class Reader {
   ): AsyncGenerator<LogRecord> {
     const all: LogRecord[] = [];
     for await (const record of records) all.push(record);
-    const { scenario } = this.flags;
-    const strings = await renderStrings(all, { path, settings, scenario, data: this.data, workspace: process.cwd() });
-    requireChosen('--scenario', scenario, strings.scenario);
+    const strings = await this.strings(all, { name, path, settings });
+    requireChosen('--scenario', this.flags.scenario, strings.scenario);
     for (const record of strings.records) {
       for (const entry of record.entries)
         if (entry.type === 'reply') this.noteOnce(`${name}:${record.line}`, entry.template?.note);
