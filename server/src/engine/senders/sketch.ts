@@ -5,6 +5,8 @@ import type { Edit, Range } from '../types';
 import { isBalanced, opensBlock, prints, type Tag } from './tags';
 
 const MAX_SKETCHES = 24;
+/** Each sketch repeats the text outside the branches, so a long template gets fewer. This is 24 of a full message. */
+const MAX_TOTAL_LENGTH = 100_000;
 const STAND_IN = 'x';
 
 /** The part of a sketch from `at` on, and the template text that it stands for. */
@@ -126,9 +128,12 @@ export function sketchesOf(
 ): Sketch[] {
   const root = treeOf(source, body, tags, trimming, isUsed);
   const sketches: Sketch[] = [];
+  let length = 0;
   while (!root.isCovered && sketches.length < MAX_SKETCHES) {
     const sketch = new Sketch(source, tags);
     draw(root, sketch);
+    length += sketch.text.length;
+    if (length > MAX_TOTAL_LENGTH && sketches.length > 0) break;
     sketches.push(sketch);
   }
   return sketches;

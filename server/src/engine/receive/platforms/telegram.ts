@@ -50,7 +50,8 @@ function ofRichMessage(body: Body): ChatRequest {
     // One in HTML or in blocks is not read.
     if (texts.length === 0)
       return ['html', 'blocks'].some((key) => field(body, 'rich_message', key)) ? [] : [noText(path, target, say)];
-    const nodes = nodesOf(texts[0]?.text ?? '');
+    // One that is refused for its length is spared the parser.
+    const nodes = texts.flatMap(({ text, faults }) => (faults?.(say).length ? [] : nodesOf(text)));
     const columns = nodes.reduce(
       (most, node) => Math.max(most, node.type === 'table' ? (node.align?.length ?? 0) : 0),
       0,

@@ -142,11 +142,12 @@ function markers({ sketch, rewriter: { prose } }: Reading, post: Post): Found[] 
     'Nothing splits this message, so the reader sees the marker.',
     '这条消息不会被分条，读者会看到这个标记。',
   );
+  const emptyLine = lineEndingAt(sketch.text, 0).repeat(2);
   return (chunking.enabled ? chunking.markers : []).flatMap((marker) => {
     const found: Found[] = [];
     for (let start = -1; (start = prose.indexOf(marker, start + 1)) >= 0;) {
       const range = { start, end: start + marker.length };
-      const edits = sketch.placed([{ ...range, text: lineEndingAt(sketch.text, start).repeat(2) }]);
+      const edits = sketch.placed([{ ...range, text: emptyLine }]);
       found.push({ ...range, message, fix: { title: say('Leave an empty line instead', '改为空行'), edits } });
     }
     return found;
