@@ -19,6 +19,11 @@ const [DINGTALK, FEISHU, WECOM, TELEGRAM, SLACK, DISCORD] = [
   '/api/webhooks/1/SECRET',
 ];
 const FEISHU_APP = '/open-apis/im/v1/messages?receive_id_type=chat_id';
+const [WHATSAPP, TEAMS] = ['/v23.0/1/messages', '/workflows/SECRET/triggers/manual/paths/invoke'];
+const adaptive = (text) => ({
+  contentType: 'application/vnd.microsoft.card.adaptive',
+  content: { body: [{ type: 'TextBlock', text }] },
+});
 const SEND = `${TELEGRAM}sendMessage`;
 
 const ANSWERS = [
@@ -51,6 +56,15 @@ const ANSWERS = [
   [SLACK, '{', 400, 'invalid_payload'],
   ['/api/chat.postMessage', new URLSearchParams({ token: 'SECRET', channel: 'C1', text: 'Hi' }), 200, { ok: true }],
   ['/api/chat.postMessage', { channel: 'C1', markdown_text: long }, 200, { ok: false, error: 'msg_too_long' }],
+  [SLACK, { attachments: Array(101).fill({ text: 'a' }) }, 400, 'too_many_attachments'],
+  [WHATSAPP, { text: { body: long } }, 400, { error: { code: 100, message: expect.stringContaining('at most 4096') } }],
+  [WHATSAPP, { text: { body: '' } }, 400, { error: { code: 100, message: expect.stringContaining('is required') } }],
+  [
+    TEAMS,
+    { attachments: [adaptive(long)] },
+    400,
+    { error: { message: expect.stringContaining('MessageSizeExceeded') } },
+  ],
   [DISCORD, { content: 'Hi' }, 204, ''],
   [`${DISCORD}?wait=true`, { content: 'Hi' }, 200, { content: 'Hi' }],
   [DISCORD, { embeds: [{ title: long }] }, 400, { code: 50035, errors: { embeds: { 0: { title: {} } } } }],

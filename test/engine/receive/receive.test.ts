@@ -89,12 +89,18 @@ it.each([
     'feishu',
     ['card'],
   ],
+  [{ blocks: [{ type: 'section', fields: Array(11).fill({ text: 'a' }) }] }, 'slack', ['blocks', 0, 'fields']],
+  [{ blocks: [{ type: 'context', elements: Array(11).fill({ text: 'a' }) }] }, 'slack', ['blocks', 0, 'elements']],
   [{ blocks: Array(51).fill({ type: 'divider' }) }, 'slack', ['blocks']],
   [{ agentid: 1, msgtype: 'markdown', markdown: { content: 'a'.repeat(2049) } }, 'wecom', ['markdown', 'content']],
   [{ chat_id: 1, parse_mode: 'HTML', caption: 'a'.repeat(1025) }, 'telegram', ['caption']],
   [{ chat_id: 1, parse_mode: 'GFM', text: 'a' }, 'telegram', ['parse_mode']],
 ])('knows body %# by its shape, and refuses it', (body, target, path) => {
   expect(receiveRequest(body, { locale })).toMatchObject({ target, faults: [{ refused: true, path }] });
+});
+
+it('measures the text of an embed without the space around it', () => {
+  expect(receiveRequest({ embeds: [{ title: ` ${'a'.repeat(256)}\n` }] }, { locale }).faults).toEqual([]);
 });
 
 it.each([

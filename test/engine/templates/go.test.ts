@@ -141,6 +141,10 @@ describe('Nightingale', () => {
       '{{ formatDecimal $value 1 }} {{ humanize $value }} {{ humanize1024 $value }} {{ contains $event.RuleName "<" }}',
       '1536.3 1.54k 1.5ki true',
     ],
+    [
+      '{{ printf "%.1f" $value }} {{ printf "%.1f" "93.45%" }} {{ printf "%s!" "up" }} {{ $labels.ident }}',
+      '1536.3 93.45% up! db=1',
+    ],
     ['{{ if not .IsRecovered }}{{ .TagsMap.ident }}{{ end }}', 'db=1'],
   ])('%j', (source, text) => {
     expect(render(source, event)).toEqual({ text, missing: [], host: [] });

@@ -55,6 +55,8 @@ export interface Receiver {
 export interface SizeLimit {
   max: number;
   unit: Unit;
+  /** Whether the space around a text is free. */
+  isTrimmed?: boolean;
   /** What becomes of more, where it is not refused. Follows "and". */
   outcome?: (say: Say) => string;
 }
@@ -69,9 +71,11 @@ export function textIn(
 ): RequestText[] {
   const text = stringField(holder, ...keys) ?? '';
   if (!text.trim()) return [];
-  const faults = (say: Say) => limits.flatMap((limit) => tooLong(text, limit, how.target, say)).slice(0, 1);
+  const sizeFor = ({ unit, isTrimmed }: SizeLimit) => sizeOf(isTrimmed ? text.trim() : text, unit);
+  const faults = (say: Say) =>
+    limits.flatMap((limit) => tooLong(text, limit, how.target, say, sizeFor(limit))).slice(0, 1);
   const least = limits.at(-1);
-  const measure = least && (() => ({ size: sizeOf(text, least.unit), limit: least.max, unit: least.unit }));
+  const measure = least && (() => ({ size: sizeFor(least), limit: least.max, unit: least.unit }));
   return [{ text, path: [...path, ...keys], ...how, faults, measure }];
 }
 

@@ -6,10 +6,11 @@ const MAX_EDITED_BYTES = 4000;
 const failure = (error: string) => ok({ ok: false, error });
 const retryAfter = (wait: number) => ({ 'retry-after': String(wait) });
 
-function errorOf({ kind, path: [key] }: RequestFault): string {
+function errorOf({ kind, path: [key, index] }: RequestFault): string {
   if (kind === 'empty') return 'no_text';
   if (key === 'blocks') return 'invalid_blocks';
-  return key === 'attachments' ? 'invalid_attachments' : 'msg_too_long';
+  if (key === 'attachments') return index === undefined ? 'too_many_attachments' : 'invalid_attachments';
+  return 'msg_too_long';
 }
 
 const webhook: Api = {

@@ -1,8 +1,14 @@
 import type { Answer, Api } from '../api';
 
-const failure = (status: number, code: string): Answer => ({ status, body: { error: { code } } });
+const failure = (status: number, code: string, message?: string): Answer => ({
+  status,
+  body: { error: { code, message } },
+});
 
-/** A Workflows webhook. The real one answers 202 at once and fails later, unseen; here a bad card is refused. */
+/**
+ * A Workflows webhook. The real one answers 202 at once and fails later, unseen; here a bad card is refused.
+ * The error for its size is the one that the failed run would show.
+ */
 export const TEAMS: Api = {
   target: 'teams',
   example: ['/workflows/test/triggers/manual/paths/invoke', 'Teams webhook', 'Teams Webhook'],
@@ -15,10 +21,10 @@ export const TEAMS: Api = {
     },
   ],
   refuse: ({ kind }) =>
-    kind === 'size' ? failure(413, 'RequestEntityTooLarge') : failure(400, 'InvalidRequestContent'),
+    kind === 'size' ? failure(400, 'BadRequest', 'MessageSizeExceeded') : failure(400, 'InvalidRequestContent'),
   unreadable: () => failure(400, 'InvalidRequestContent'),
   throttle: {
     perMinute: 240,
-    answer: (wait) => ({ ...failure(429, 'TooManyRequests'), headers: { 'retry-after': String(wait) } }),
+    answer: (wait) => ({ ...failure(429, 'WorkflowRequestsThrottled'), headers: { 'retry-after': String(wait) } }),
   },
 };

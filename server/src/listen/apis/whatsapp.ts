@@ -4,7 +4,6 @@ const failure = (code: number, why: string): Answer => ({
   status: 400,
   body: { error: { message: `(#${code}) ${why}`, type: 'OAuthException', code } },
 });
-const INVALID = failure(100, 'Invalid parameter');
 
 export const WHATSAPP: Api = {
   target: 'whatsapp',
@@ -18,7 +17,13 @@ export const WHATSAPP: Api = {
         ok({ messaging_product: 'whatsapp', contacts: [{ input: to, wa_id: to }], messages: [{ id: `wamid.${id}` }] }),
     },
   ],
-  refuse: () => INVALID,
-  unreadable: () => INVALID,
-  throttle: { answer: () => failure(131056, 'pair rate limit hit') },
+  refuse: ({ kind }) =>
+    failure(
+      100,
+      kind === 'size'
+        ? "Param text['body'] must be at most 4096 characters long."
+        : "The parameter text['body'] is required.",
+    ),
+  unreadable: () => failure(100, 'Invalid parameter'),
+  throttle: { answer: () => failure(131056, '(Business Account, Consumer Account) pair rate limit hit') },
 };

@@ -14,11 +14,13 @@ const TEXT_DISPLAY = 10;
 const MAX_PATH = 12;
 const OTHER_CONTENT = ['embeds', 'components', 'attachments', 'sticker_ids'];
 
+const limitAt = ([key]: Path, max: number) => ({ max, unit: 'codepoints', isTrimmed: key === 'embeds' }) as const;
+
 const drawn = (holder: unknown, path: Path, key: string, max: number) =>
-  textIn(holder, path, [key], { target }, { max, unit: 'codepoints' });
+  textIn(holder, path, [key], { target }, limitAt(path, max));
 
 const plain = (holder: unknown, path: Path, keys: string[], max: number) =>
-  textIn(holder, path, keys, { target, parseMode: 'none' }, { max, unit: 'codepoints' });
+  textIn(holder, path, keys, { target, parseMode: 'none' }, limitAt(path, max));
 
 const ofEmbed = (embed: unknown, path: Path): RequestText[] => [
   ...plain(embed, path, ['author', 'name'], 256),

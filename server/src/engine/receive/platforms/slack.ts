@@ -2,11 +2,12 @@
 import type { Say } from '../../text/locale';
 import { field, listField, stringField } from '../../text/unknown';
 import { inEach, noText, textIn, tooMany } from '../request';
-import type { Body, Path, Receiver, RequestText, SizeLimit } from '../request';
+import type { Body, Path, Receiver, RequestFault, RequestText, SizeLimit } from '../request';
 
 const target = 'slack';
 const MARKDOWN = { target: 'slack-markdown' } as const;
 const MAX_BLOCKS = 50;
+const MAX_IN_BLOCK = 10;
 const MAX_ATTACHMENTS = 100;
 const characters = (max: number, outcome?: SizeLimit['outcome']): SizeLimit => ({ max, unit: 'codepoints', outcome });
 const MARKDOWN_LIMIT = characters(12_000);
@@ -36,6 +37,12 @@ function ofBlock(block: unknown, path: Path): RequestText[] {
     ...ofTextObject(field(block, 'text'), [...path, 'text'], type === 'header' ? 150 : 3000),
     ...inEach(block, path, 'fields', (item, at) => ofTextObject(item, at, 2000)),
   ];
+}
+
+function crowded(block: unknown, path: Path, say: Say): RequestFault[] {
+  const key = field(block, 'type') === 'context' ? 'elements' : 'fields';
+  const things = say(`${key} in one block`, key === 'fields' ? '个区块字段' : '个区块元素');
+  return tooMany(listField(block, key).length, MAX_IN_BLOCK, things, [...path, key], target, say);
 }
 
 const ofAttachment = (attachment: unknown, path: Path): RequestText[] => [
@@ -81,6 +88,7 @@ export const slack: Receiver = {
     const faults = (say: Say) => [
       ...(texts.length + blocks + attachments === 0 ? [noText(['text'], target, say)] : []),
       ...tooMany(blocks, MAX_BLOCKS, say('blocks', '个区块'), ['blocks'], target, say),
+      ...inEach(body, [], 'blocks', (block, path) => crowded(block, path, say)),
       ...tooMany(attachments, MAX_ATTACHMENTS, say('attachments', '个附件'), ['attachments'], target, say),
     ];
     return {

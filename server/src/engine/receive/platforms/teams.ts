@@ -4,7 +4,7 @@ import { field, listField } from '../../text/unknown';
 import { inEach, refusal, textIn, tooBig, type Body, type Path, type Receiver, type RequestText } from '../request';
 
 const target = 'teams';
-/** Microsoft says "about 28 KB". */
+/** Microsoft says "about 28 KB", and its error names this number. */
 const MAX_BODY = 28 * 1024;
 const MAX_PATH = 24;
 

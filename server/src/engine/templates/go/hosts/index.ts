@@ -123,8 +123,8 @@ export class Host {
       ...grafanaFunctions(now),
       ...prometheusAlert.ownFunctions(now),
       ...nightingale.ownFunctions(now),
-      ...(this.isNightingale && nightingale.FUNCTIONS),
       ...BUILTINS,
+      ...(this.isNightingale && nightingale.FUNCTIONS),
     };
     const own = new Set(this.functionNames());
     return new Map(Object.entries(all).filter(([name]) => own.has(name)));

@@ -93,6 +93,12 @@ export const ownFunctions = (now: Time): Methods => ({
 });
 
 export const FUNCTIONS: Methods = {
+  // Its own, since an event's value is a text: a number in it is formatted, and one with a unit is left alone.
+  printf: variadic(['string'], 'any', (values, layout) => {
+    const [text] = values;
+    if (values.length !== 1 || typeof text !== 'string') return sprintf(layout, values);
+    return /\d/.test(text) && /[^\d.+-]/.test(text) ? text : sprintf(layout, [floatOf(text) ?? text]);
+  }),
   unescaped: textFunction((text) => new Trusted(text)),
   urlconvert: textFunction((text) => text),
   escape: textFunction((text) => percentEncoded(text, '$&+=:@')),
