@@ -99,6 +99,13 @@ it.each([
   expect(receiveRequest(body, { locale })).toMatchObject({ target, faults: [{ refused: true, path }] });
 });
 
+it('judges the first 3,000 lines of Markdown that hold text', () => {
+  const text = '![a](a.png)\n\n'.repeat(3001);
+  const { faults } = receiveText(text, { target: 'feishu', locale });
+  const { literal } = receiveText(text, { target: 'wecom', locale });
+  expect([faults.filter(({ syntax }) => syntax).length, literal.length]).toEqual([3000, 3000]);
+});
+
 it('measures the text of an embed without the space around it', () => {
   expect(receiveRequest({ embeds: [{ title: ` ${'a'.repeat(256)}\n` }] }, { locale }).faults).toEqual([]);
 });

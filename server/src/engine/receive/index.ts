@@ -6,6 +6,7 @@ import { isRecord } from '../text/unknown';
 import { TARGETS } from '../targets';
 import type { Range, TargetId } from '../types';
 import type { Fault, Recipient } from './fault';
+import { judgedPart } from './markdown/nodes';
 import { dingtalk } from './platforms/dingtalk';
 import { discord } from './platforms/discord';
 import { feishu } from './platforms/feishu';
@@ -14,7 +15,7 @@ import { teams } from './platforms/teams';
 import { telegram } from './platforms/telegram';
 import { wecom } from './platforms/wecom';
 import { whatsapp } from './platforms/whatsapp';
-import { read } from './read';
+import { read, readsMarkdown } from './read';
 import type { ChatRequest, Measurement, Receiver, RequestFault, RequestText } from './request';
 
 export type { Fault } from './fault';
@@ -98,7 +99,7 @@ export function receiveText(text: string, recipient: Recipient): ReceivedText {
     // Whom a message notifies is for its sender's payload to say.
     .filter(({ kind }) => kind !== 'mention')
     .map(({ range = { start: 0, end: text.length }, ...objection }) => ({ ...objection, ...range }));
-  const { view, literal } = read(text, recipient);
+  const { view, literal } = read(readsMarkdown(recipient) ? judgedPart(text) : text, recipient);
   return { faults, gauge: request?.texts[0]?.gauge ?? unlimited(text), shown: textOf(view).trimEnd(), literal };
 }
 

@@ -3,5 +3,8 @@ import { parseForRendering } from '../../markdown/render-tree';
 
 const flattened = (node: Nodes): Nodes[] => [node, ...('children' in node ? node.children.flatMap(flattened) : [])];
 
-/** Every node of a text, in order. */
-export const nodesOf = (text: string): Nodes[] => flattened(parseForRendering(text));
+/** The first 3,000 lines that hold text. No message has so many, and remark takes quadratic time over a list. */
+export const judgedPart = (text: string): string => /^(?:\s*\S.*){0,3000}\s*/.exec(text)?.[0] ?? text;
+
+/** Every node of that part of a text, in order. */
+export const nodesOf = (text: string): Nodes[] => flattened(parseForRendering(judgedPart(text)));
