@@ -43,7 +43,16 @@ describe('Feishu', () => {
     expect(all.map((html) => html.includes('<br>'))).toEqual([true, true, false]);
   });
 
-  it('does so in the template of a body', async () => {
+  it('draws its labels and links', () => {
+    const html = direct("<text_tag color='red'>P1</text_tag> `<text_tag>` <a href='https://a.example'></a>", {
+      target: 'feishu',
+    });
+    expect(html).toMatch(
+      /^<p><span class="tag">P1<.span> <code>&#x3C;text_tag><.code> <a .*>https:..a.example<.a><.p>$/,
+    );
+  });
+
+  it('draws less in the template of such a body too', async () => {
     expect(flagged(await viewOfTemplate(larkMd('# {{ a }}')))).toEqual(['# 1']);
   });
 

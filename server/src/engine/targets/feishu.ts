@@ -40,7 +40,7 @@ export const feishu: Target = {
   },
   draws: [...GFM, 'break-tag'],
   dialect,
-  elements: ['a', 'text_tag'],
+  elements: ['a', 'text-tag'],
   variants: {
     lark_md: { draws: IN_LARK_MD, dialect: { ...dialect, numbering: 'as-text' }, uploads: undefined },
     'card-1.0': { draws: [...IN_LARK_MD, 'code', 'rule', 'break-tag'] },

@@ -53,7 +53,7 @@ function ownElement(name: string, tag: string, { say }: Client) {
     return { type: 'link' as const, url, children: [] as PhrasingContent[] };
   }
   const title = name === 'tg-math' ? say('This is typeset as a formula', '会排版为公式') : undefined;
-  const isStandIn = name === 'tg-math' || name === 'text_tag';
+  const isStandIn = name === 'tg-math' || name === 'text-tag';
   return isStandIn ? element('span', { className: ['tag'], title }, []) : element(SYNONYMS[name] ?? name, {}, []);
 }
 

@@ -6,12 +6,12 @@ import { Revision } from '../../text/revision';
 import { anchor, picture } from '../elements';
 import type { Reading, Recipient } from '../fault';
 import { clientOf } from './client';
-import { signsAsTags } from './signs';
+import { asHtml } from './extensions';
 import { restrictToTarget } from './target-syntax';
 
 export function readMarkdown(text: string, recipient: Recipient): Reading {
   const client = clientOf(recipient);
-  const revision = new Revision(text, client.target.elements?.includes('tg-math') ? signsAsTags(text) : []);
+  const revision = new Revision(text, asHtml(text, client.target));
   const tree = parseForRendering(revision.text);
   const literal = restrictToTarget(tree, revision.text, client)
     .filter(({ start, end }) => revision.sourceOffset(start, 'end') < revision.sourceOffset(end, 'start'))

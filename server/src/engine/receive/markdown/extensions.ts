@@ -1,6 +1,7 @@
-// What a rich Telegram message adds to Markdown: `$formula$`, `==highlight==` and `||spoiler||`.
+// What a platform adds to Markdown: Telegram's `$formula$`, `==highlight==` and `||spoiler||`, and Feishu's `<text_tag>`.
 import type { Nodes } from 'mdast';
 import { byPosition, replacement } from '../../text/edits';
+import type { Target } from '../../targets/target';
 import type { Edit, Range } from '../../types';
 import { nodesOf } from './nodes';
 
@@ -11,9 +12,15 @@ const PAIRS = [
   ['tg-spoiler', /\|\|(?![\s|])[^\0]{1,2000}?(?<![\s\\])\|\|/g],
 ] as const;
 
-/** The edits that write each of them as the HTML element that means the same. */
-export function signsAsTags(text: string): Edit[] {
-  if (!/\$|==|\|\|/.test(text)) return [];
+/** The edits that write each of them as an HTML element, which the parser knows. */
+export function asHtml(text: string, { elements = [] }: Target): Edit[] {
+  if (elements.includes('tg-math') && /\$|==|\|\|/.test(text)) return signsAsTags(text);
+  if (!elements.includes('text-tag') || !text.includes('<text_tag')) return [];
+  const underscores = proseOf(text).matchAll(/(?<=(?<!\\)<\/?text)_(?=tag\b)/g);
+  return Array.from(underscores, ({ index }) => ({ start: index, end: index + 1, text: '-' }));
+}
+
+function signsAsTags(text: string): Edit[] {
   const edits: Edit[] = [];
   const prose = proseOf(text).replace(FORMULA, (found, block?: string, inline?: string, start = 0) => {
     const range = { start: Number(start), end: Number(start) + found.length };
