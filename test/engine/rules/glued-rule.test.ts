@@ -88,6 +88,7 @@ describe('the habits of a file', () => {
     `${HASHES}Nine to five.\n\nClosed today\n---\n\n### Why`,
     `Intro\n\nSetup\n${'-'.repeat(80)}\n\nHave fun!\n${'-'.repeat(80)}`,
     'Intro\n\n[1.2.0](https://a.example/v)\n---\nMore',
+    'Intro\n\n[1.2.0](https://a.example/mill/stones/compare/v1.1.0...v1.2.0) (2024-05-01)\n---\nMore',
     `${HASHES}Step 2: Grind\n---\nMore`,
     `Mill\n===\n\n${HASHES}Closed today\n---\n`,
     'The mill\n---\n\n## Hours',

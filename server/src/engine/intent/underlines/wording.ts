@@ -39,6 +39,8 @@ const UNESCAPED_PIPE = /(?<!\\)(?:\\\\)*\|/;
 const IMAGE = String.raw`(?:!\[[^\]]*\](?:\([^)]*\)|\[[^\]]*\])|<img\b[^>]*>)`;
 const PICTURES = new RegExp(String.raw`^(?:(?:${IMAGE}|\[${IMAGE}\](?:\([^)]*\)|\[[^\]]*\])) *)+$`);
 const ADDRESS = /[\s:：]<?https?:\/\/[^\s()]+$/;
+/** As in a changelog's "[1.2.0](address) (2024-05-01)", which is short to its reader. */
+const LINKED_NAME = /^\[([^\]\s]+)\]\([^\s)]*\)/;
 const WIKI_LINKS = /^(?:!?\[\[[^[\]]+\]\][\s,，、|]*)+$/;
 const FORMULA = /^\$[^$]+\$$|\$\$$/;
 const ITALIC = /^(?:\*[^*\s][^*]*\*|_[^_\s][^_]*_)$/;
@@ -82,7 +84,7 @@ export function wordingOf(lines: string[], hyphens: number, env: Environment): W
 function whyProse(lines: string[], ending: string, { settings, say }: Environment): string | undefined {
   const { minLength, minSentenceLength, extended } = settings.separator;
   const last = lines.at(-1) ?? '';
-  const length = codePoints(last);
+  const length = codePoints(extended ? last.replace(LINKED_NAME, '$1') : last);
   const hasSpace = /\s/.test(last);
   const isChinese = extended && CHINESE_CLAUSE.test(last);
   if ((hasSpace || isChinese) && length >= minLength) {
