@@ -1,6 +1,5 @@
 // `chatmd stats` for a person: a column for each run, and one for the change between two.
-import stringWidth from 'string-width';
-import { figure, sizeLabel, speaker, type Say, type Severity } from '../engine/service';
+import { figure, sizeLabel, speaker, widthOf, type Say, type Severity } from '../engine/service';
 import type { Place, Verdict } from '../inputs/logs/verdict';
 import type { Changed, Comparison, Outcome } from '../inputs/runs/comparison';
 import { comparisonHeadline, reasonText, unpairedNote } from '../inputs/runs/wording';
@@ -146,9 +145,9 @@ function change({ measure, digits = 0, unit = '' }: Row, before: Verdict, after:
 
 /** Labels to the left, figures to the right. A line of one cell is a title. */
 function aligned(lines: string[][]): string {
-  const widthOf = (column: number) => Math.max(...lines.map((cells) => stringWidth(cells[column] ?? '')));
+  const widest = (column: number) => Math.max(...lines.map((cells) => widthOf(cells[column] ?? '')));
   const padded = (cell: string, column: number) => {
-    const room = ' '.repeat(widthOf(column) - stringWidth(cell));
+    const room = ' '.repeat(widest(column) - widthOf(cell));
     return column === 0 ? cell + room : room + cell;
   };
   return lines

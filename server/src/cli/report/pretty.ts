@@ -1,5 +1,4 @@
-import stringWidth from 'string-width';
-import { figure, isProblem, RULES, type Line, type Range, type RuleId } from '../../engine/service';
+import { figure, isProblem, RULES, widthOf, type Line, type Range, type RuleId } from '../../engine/service';
 import type { Excerpt } from '../excerpt';
 import { colors, printable, withoutCommands } from '../terminal';
 import type { PlacedFinding, Report, ReportOptions } from './report';
@@ -89,10 +88,4 @@ function fitted(text: string, width: number, keep: 'start' | 'end'): string {
   let used = 1;
   const kept = characters.filter((character) => (used += widthOf(character)) <= width);
   return keep === 'start' ? `${kept.join('')}…` : `…${kept.reverse().join('')}`;
-}
-
-/** `string-width` segments graphemes, which is slow. Most lines hold only ASCII and Chinese, whose widths are plain. */
-function widthOf(text: string): number {
-  const others = text.replace(/[ -~…]+/g, '');
-  return /^[、-〃〈-】一-鿿！-～]*$/.test(others) ? text.length + others.length : stringWidth(text);
 }

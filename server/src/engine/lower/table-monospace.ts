@@ -1,7 +1,7 @@
-import stringWidth from 'string-width';
 import { spansOfLines, textOf } from '../message/spans';
 import type { Leaf, Span, Table } from '../message/tree';
 import type { Row } from './rows';
+import { widthOf } from '../text/width';
 
 /** The columns of monospace text that a phone shows without wrapping. */
 const PHONE_WIDTH = 32;
@@ -26,7 +26,7 @@ export function tableAsCode(
     if (leaf.spans.some(needsMore)) return undefined;
     const texts = cells.map(textOf);
     if (texts.some((text) => text.length > 2 * PHONE_WIDTH || text.includes('\t'))) return undefined;
-    for (const [column, text] of texts.entries()) widths[column] = Math.max(widths[column] ?? 1, stringWidth(text));
+    for (const [column, text] of texts.entries()) widths[column] = Math.max(widths[column] ?? 1, widthOf(text));
     if (widths.reduce((sum, width) => sum + GUTTER.length + width) > PHONE_WIDTH) return undefined;
     rows.push({ leaf, texts });
   }
@@ -34,7 +34,7 @@ export function tableAsCode(
 
   const endsRight = (delimiter.match(/:?-+:?/g) ?? []).map((hyphens) => /^-+:$/.test(hyphens));
   const aligned = (text: string, column: number) => {
-    const padding = ' '.repeat((widths[column] ?? 0) - stringWidth(text));
+    const padding = ' '.repeat((widths[column] ?? 0) - widthOf(text));
     return endsRight[column] ? padding + text : text + padding;
   };
   const lines = rows.map(({ leaf, texts }) => ({

@@ -25,3 +25,4 @@ export { Memo } from './memo';
 export { Revision } from './revision';
 export { isUnit, sizeOf, unitName, UNITS } from './units';
 export { field, isRecord, jsonValue, listField, stringField } from './unknown';
+export { widthOf } from './width';

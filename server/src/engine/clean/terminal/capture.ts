@@ -1,5 +1,4 @@
 // Takes the answer out of a capture of a coding agent's terminal.
-import stringWidth from 'string-width';
 import { covers, partitionPoint, removal, replacement } from '../../text/edits';
 import { linesOf, type Line } from '../../text/lines';
 import { kindOfLine } from '../../intent/programs/code-lines';
@@ -19,6 +18,7 @@ import {
   statusStart,
   TOOL_RESULT,
 } from './chrome';
+import { widthOf } from '../../text/width';
 
 const ESCAPE = String.fromCharCode(27);
 const BELL = String.fromCharCode(7);
@@ -136,7 +136,7 @@ function trimAnswer(lines: (ScreenLine | undefined)[]): Edit[] {
       to,
       hasStatus,
       text: line.text.slice(from, to),
-      width: stringWidth(line.text.slice(0, to)),
+      width: widthOf(line.text.slice(0, to)),
       isDot: dot !== undefined,
     };
   });
@@ -167,7 +167,7 @@ function isWrapped(above: string, below: string, room: number): boolean {
   const word = firstWord(below);
   const isProse = (line: string) => kindOfLine(line) !== 'code' && !/^\s*[#|\u2500-\u257f]/.test(line);
   return (
-    stringWidth(word) >= room &&
+    widthOf(word) >= room &&
     word !== '' &&
     !STARTS_BLOCK.test(below) &&
     !/[.:!?。：！？]$/.test(above) &&

@@ -1,5 +1,4 @@
 // Tables and dividers that are drawn with box characters, as terminals print them.
-import stringWidth from 'string-width';
 import type { Line } from '../../markdown/blocks/line';
 import type { BlockIntent } from '../../markdown/blocks/reader';
 import { rangeOf, rowOf } from '../../markdown/blocks/table';
@@ -7,6 +6,7 @@ import { nodeOf, type Node } from '../../markdown/node';
 import { DIVIDER } from '../../text/drawing';
 import { firstWord } from '../../text/wrapping';
 import { delimiterRow } from '../tables/rows';
+import { widthOf } from '../../text/width';
 
 /** A line between two borders. `texts` are its cells with their padding. */
 interface DrawnRow {
@@ -38,7 +38,7 @@ function isOneRow(band: DrawnRow[], index: number, bandCount: number): boolean {
     return bandCount === 2 && band.slice(1).every(({ texts }) => isEmpty(texts[0]));
   // Lines that are full in every column were wrapped only if no cell had room for the word below it.
   const hadRoom = (above = '', below: string) =>
-    stringWidth(`  ${above.trim()} ${firstWord(below.trim())}`) <= stringWidth(above);
+    widthOf(`  ${above.trim()} ${firstWord(below.trim())}`) <= widthOf(above);
   return (
     band.some(({ texts }) => texts.some(isEmpty)) ||
     !band.slice(1).some(({ texts }, line) => texts.some((cell, column) => hadRoom(band[line]?.texts[column], cell)))

@@ -1,6 +1,6 @@
 // What the text above a line of hyphens says of itself: whether it reads as a title, or as a paragraph.
-import stringWidth from 'string-width';
 import type { Environment } from '../../markdown/parsed-text';
+import { widthOf } from '../../text/width';
 
 /** Each text is a reason, in the user's language. */
 export interface Wording {
@@ -59,7 +59,7 @@ export function wordingOf(lines: string[], hyphens: number, env: Environment): W
   const sample = last.slice(0, SAMPLE);
   // Only the end matters, and the pattern would be quadratic on a long run of closers.
   const ending = last.slice(-40).replace(TRAILING_CLOSERS, '');
-  const width = stringWidth(sample);
+  const width = widthOf(sample);
   const isItalic = ITALIC.test(sample);
   const isField = FIELD.test(sample) && !NUMBERED_TITLE.test(sample);
   const isPhrase = lines.length === 1 && !/[.!。！…,，;；]$/.test(ending);
