@@ -105,3 +105,32 @@ it('says a long column name once, and numbers it', () => {
     `Mill / (2) ${name} / Day\n\n• Mill: Post\n    (2) How many sacks did t…: 4\n    Day: Mon`,
   ]);
 });
+
+describe('a cut', () => {
+  const cut = (text, target) => textsOf(text, { target, chunking: { maxSize: 40 } });
+
+  it.each(['text', 'dingtalk', 'wecom', 'teams'])('leaves struck text struck on %s', (target) => {
+    expect(
+      cut('~~All shipping is free of charge. All returns are free for ninety days. Gifts are wrapped.~~', target),
+    ).toEqual([
+      '[~All shipping is free of charge.~]',
+      expect.stringMatching(/^\[~All returns.*~\]$/),
+      expect.stringMatching(/^\[~.*wrapped\.~\]$/),
+    ]);
+  });
+
+  it('leaves a quote its bar', () => {
+    expect(cut('> They wrote that we owe nothing. The contract is void.', 'teams')).toEqual([
+      '│ They wrote that we owe nothing.',
+      '│ The contract is void.',
+    ]);
+  });
+
+  it.each(['12400 dollars', 'Payment made'])(
+    'does not divide the first word of %j to keep it with its lead-in',
+    (item) => {
+      const leadIn = 'The amounts that you still owe:';
+      expect(cut(`${leadIn}\n\n3. ${item} for the first year\n7. None`, 'text')[0]).toBe(leadIn);
+    },
+  );
+});

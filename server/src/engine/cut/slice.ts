@@ -54,6 +54,9 @@ export function sliceOf(leaf: Leaf, from: number, to: number): Leaf {
     const start = starts[first + index] ?? 0;
     return isDivisible(span) ? partOf(span, Math.max(0, from - start), Math.min(span.text.length, to - start)) : span;
   });
+  const [head, tail] = [spans[0], spans.at(-1)];
+  if (!isFirst && head?.reopens) spans.unshift(textSpan({ start: head.start, end: head.start }, head.reopens));
+  if (!isLast && tail?.closes) spans.push(textSpan({ start: tail.end, end: tail.end }, tail.closes));
   const cells = (others: readonly Span[]) => (leaf.type === 'row' ? others.filter(({ type }) => type === 'cell') : []);
   const names = leaf.columnNames && first >= leaf.columnNames.length ? leaf.columnNames : [];
   return {

@@ -112,8 +112,10 @@ function bestPlace(room: Room, reach: number, mayBreak: boolean): (Range & { ran
 
   let end = reach;
   while (end > from && !isFree(end)) end--;
-  const word = wordStart(text, end);
-  end = word >= floor && isFree(word) ? word : graphemeStart(text, from, end, mayBreak);
+  const word = wordStart(text, from, end);
+  // The next message has more room for it.
+  if (word === from && !filling.isEmpty) return undefined;
+  end = word > from && isFree(word) ? word : graphemeStart(text, from, end, mayBreak);
   const start = skipSpaceBack(text, end, from);
   if (start > from) return { start, end: skipSpace(text, end), rank: PLACES.length };
   // Only the indentation of code is left.
@@ -127,11 +129,12 @@ function lineFitsAlone({ leaf, from, empty, capacity }: Room): boolean {
 }
 
 /** The start of the short word or number that `offset` is in, if it is in one. */
-function wordStart(text: string, offset: number): number {
+function wordStart(text: string, from: number, offset: number): number {
   if (!WORD.test(text.charAt(offset)) || !WORD.test(text.charAt(offset - 1))) return -1;
   let start = offset;
-  while (start > offset - LONGEST_WORD && WORD.test(text.charAt(start - 1))) start--;
-  return start > offset - LONGEST_WORD && /[\d\p{sc=Han}]/u.test(text.slice(start - 1, offset + 1)) ? start : -1;
+  while (start > Math.max(from, offset - LONGEST_WORD) && WORD.test(text.charAt(start - 1))) start--;
+  const isKeptWhole = start === from || /[\d\p{sc=Han}]/u.test(text.slice(start - 1, offset + 1));
+  return start > offset - LONGEST_WORD && isKeptWhole ? start : -1;
 }
 
 function graphemeStart(text: string, from: number, offset: number, mayBreak: boolean): number {

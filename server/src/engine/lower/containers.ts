@@ -20,9 +20,10 @@ function withoutQuotes(leaf: Leaf): Leaf {
   const spans = leaf.spans.flatMap((span, index) => {
     const previous = leaf.spans[index - 1];
     const start = previous?.end ?? leaf.start;
+    const quoted = { ...span, reopens: QUOTE_BAR + (span.reopens ?? '') };
     return !previous || previous.type === 'break'
-      ? [textSpan({ start, end: start }, QUOTE_BAR, previous?.marks), span]
-      : span;
+      ? [textSpan({ start, end: start }, QUOTE_BAR, previous?.marks), quoted]
+      : quoted;
   });
   return { ...leaf, containers, spans, written: undefined };
 }

@@ -8,12 +8,13 @@ import type { Lowering } from './lowering';
 type Substitute = Mark | { before: string; after: string };
 
 const NOTHING: Substitute = { before: '', after: '' };
+const STRUCK = { before: '[~', after: '~]' };
 
 function substituteFor(mark: Mark, label: () => string, lowering: Lowering): Substitute {
   const { draws, record, target } = lowering;
   if (mark.type === 'strike' && !draws('strikethrough')) {
     record('strikethrough', mark);
-    return { before: '[~', after: '~]' };
+    return STRUCK;
   }
   if (mark.type === 'strong' && !draws('bold')) {
     // Only its opener, so that a change within it, such as a formula's, keeps its own kind.
@@ -75,9 +76,11 @@ export function lowerMarks(spans: readonly Span[], lowering: Lowering): readonly
       return textSpan(range, substitute[side], kept(marks.slice(0, shared + index)));
     });
   };
+  const signsOf = (marks: readonly Mark[]) =>
+    marks.some((mark) => substitutes.get(mark) === STRUCK) ? { reopens: STRUCK.before, closes: STRUCK.after } : {};
   return spans.flatMap((span, index) => [
     ...edges(span.marks, spans[index - 1]?.marks ?? NO_MARKS, 'before'),
-    { ...span, marks: kept(span.marks) },
+    { ...span, ...signsOf(span.marks), marks: kept(span.marks) },
     ...edges(span.marks, spans[index + 1]?.marks ?? NO_MARKS, 'after').reverse(),
   ]);
 }

@@ -37,12 +37,12 @@ export const textOf = (spans: readonly Span[]): string => spans.reduce((all, { t
 /** A part of a span's text. Its range is exact where the text is as long as its source. */
 export function partOf(span: Span, from: number, to = span.text.length): Span {
   if (from === 0 && to === span.text.length) return span;
-  const { type, start, end, marks } = span;
+  const { type, start, end, marks, reopens, closes } = span;
   const text = span.text.slice(from, to);
   const written = span.written === span.text ? text : undefined;
   return end - start === span.text.length
-    ? { type, start: start + from, end: start + to, text, marks, written }
-    : { type, start, end, text, marks, written };
+    ? { type, start: start + from, end: start + to, text, marks, written, reopens, closes }
+    : { type, start, end, text, marks, written, reopens, closes };
 }
 
 export const isLinked = ({ marks }: Span): boolean => marks.some(({ type }) => type === 'link');

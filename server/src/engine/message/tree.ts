@@ -33,6 +33,9 @@ export interface Span extends Range {
   url?: string;
   /** Of a break: the indentation of the next line, beyond its containers'. */
   indent?: string;
+  /** The signs that a cut in it repeats, where text stands for a style or a quote: before the rest, and after the part. */
+  reopens?: string;
+  closes?: string;
 }
 
 export interface Quote {
