@@ -135,7 +135,7 @@ describe('the preview of a reply', () => {
     await workbench.open('b.chat.md');
     await preview.shows('.image', /logo · 127\.0\.0\.1/, /other/);
     await preview.press('As written');
-    await preview.shows('.undrawn', /<script>/, /<img/);
+    await preview.shows('.undrawn', /<script>/, /<\/script>/, /<img/);
     assert.equal(await preview.find('main :is(script, img, [href^="javascript"]), body[data-ran]').count(), 0);
     assert.deepEqual(requests, []);
 
