@@ -49,6 +49,7 @@ const CASES = {
   'broken-table': {
     mends: [
       ['| a | b |\n|---|---|\n| `x || y` | 2 |', '| a | b |\n|---|---|\n| `x \\|\\| y` | 2 |'],
+      ['| a | b |\n|---|---|\n| P(A|B) | 2 |', '| a | b |\n|---|---|\n| P(A\\|B) | 2 |'],
       ['| `a|c` | b |\n|---|---|', '| `a\\|c` | b |\n|---|---|'],
       ['| a | b |\n|--:|\n| 1 | 2 |', '| a | b |\n|--:|---|\n| 1 | 2 |'],
       ['> | a | b |\n> |---|---|---|', '> | a | b |\n> |---|---|'],
@@ -108,7 +109,7 @@ const CASES = {
       '0. a\n1. b\n2. c',
       '1. a\n2. b\n\nThen:\n\n1. c',
       '1. a\n{% if b %}\n2. b\n{% else %}\n2. c\n{% endif %}\n3. d',
-      '+ a\n+ b\n\n- c',
+      '+ a\n+ b\n\nOr\n\n- c',
       '+ a\n- b\n  - c',
       '- a\n  **Open:**\n- b',
       '1. Rye\n**Price:** 3\n2. Oat',
@@ -205,4 +206,15 @@ it('a marker in a wrapper is not said to be sent as text', () => {
 it('an equation among bullets is no program', () => {
   const text = '- Area :\n  A = 2 × (w)^(0,5)\n  - Result for this plot : 4 m²';
   expect(sent(text, { target: 'dingtalk' })).not.toContain('> ');
+});
+
+it.each([
+  ['+ 500 pay\n\n- 200 rent', '+\u00a0500 pay\n\n-\u00a0200 rent'],
+  ['+ light\n+ cheap\n\n- loud', '+\u00a0light\n+\u00a0cheap\n\n-\u00a0loud'],
+  ['Items: 2\n100 each\n=======\nTotal 200', 'Items: 2\n100 each\n\n=======\nTotal 200'],
+])('%j keeps its signs and its lines', (text, meant) => expect(sent(text, { target: 'markdown' })).toBe(meant));
+
+it('a Git conflict is code', () => {
+  const conflict = '<<<<<<< HEAD\na\n=======\nb\n>>>>>>> main';
+  expect(sent(`See:\n${conflict}\nDone.`, { target: 'feishu' })).toBe(`See:\n\n\`\`\`\n${conflict}\n\`\`\`\n\nDone.`);
 });

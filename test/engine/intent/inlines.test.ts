@@ -51,6 +51,13 @@ const MENDS = {
   'accidental-emphasis': {
     mended: [
       ['(a+b)*c and 3*-2', '(a+b)\\*c and 3\\*-2'],
+      ['Pass **kwargs; 2**10 is 1024', 'Pass \\*\\*kwargs; 2\\*\\*10 is 1024'],
+      ...['IP 192.168.**.**，生日 1990-**-**', 'Skip **/test/** here'].map(starred),
+      ['疗程3天~~5天，每次5mg~~10mg', '疗程3天\\~\\~5天，每次5mg\\~\\~10mg'],
+      ...['甲：______，乙：______', '甲：___，乙：___'].map((text) => [text, text.replaceAll('_', '\\_')]),
+      ['Use \\. for a dot', 'Use \\\\. for a dot'],
+      ['Match ^\\(\\d+\\)$ here', 'Match ^\\\\(\\d+\\\\)$ here'],
+      ['> 60: full dose', '\\> 60: full dose'],
       ['2**3 + 4**2', '2\\*\\*3 + 4\\*\\*2'],
       ['**2*3*4**', '**2\\*3\\*4**'],
       ['3米*4米*5米', '3米\\*4米\\*5米'],

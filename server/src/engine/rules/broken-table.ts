@@ -9,8 +9,8 @@ export const brokenTable: Rule<'broken-table'> = {
   check: reporting({
     'pipe-in-code': (say) => [
       say(
-        'In a table, a pipe ends its cell even inside code or a formula. Write \\|.',
-        '在表格里，即使在行内代码或公式中，竖线也会结束单元格。请写成 \\|。',
+        'In a table, a pipe ends its cell even inside code, a formula or brackets. Write \\|.',
+        '在表格里，即使在行内代码、公式或括号中，竖线也会结束单元格。请写成 \\|。',
       ),
       say('Escape the pipe', '转义竖线'),
     ],

@@ -13,6 +13,8 @@ const ROOTED = new RegExp(
 );
 /** No escape is of a letter, so who writes this does not write escapes. A TeX command is longer, or has braces. */
 const BARE_BACKSLASH = /\\[dsw](?![A-Za-z])|\w\\\w{2,}\\\./;
+/** These signs need no escape, so one that stands alone with a backslash is a pattern's or a shell's. */
+const NEEDLESS = /^\\[.?;()]$/;
 /** Doubled backslashes and escaped pairs are the work of one who knows Markdown. */
 const ESCAPED = /.\\\\|\\\([^\\]*\\\)|\\\[[^\\]*\\\]|\\\*[^\\]*\\\*/;
 
@@ -27,8 +29,7 @@ function isLiteralBackslash(text: string, at: number): boolean {
   if (path === '.') return /^\\.[\w.]/.test(tail);
   if (path !== undefined || /^\\\\[\w.?-]+\\/.test(before + tail)) return !/^\\["']/.test(tail);
   return (
-    (BARE_BACKSLASH.test(before + tail) && /^\\[-.+?^/{};]/.test(tail)) ||
-    (head.endsWith('{} ') && tail.startsWith('\\;'))
+    (BARE_BACKSLASH.test(before + tail) && /^\\[-.+?^/{};()]/.test(tail)) || (/\S $/.test(head) && NEEDLESS.test(tail))
   );
 }
 
@@ -44,7 +45,16 @@ export const literalBackslashes: InlineIntent = {
     if (!PUNCTUATION.test(next) || next === '|' || !isLiteralBackslash(text, start)) return undefined;
     const range = { start, end: start + (next === '\\' ? 2 : 1) };
     const backslashes = text.slice(range.start, range.end);
-    if (!reader.deviate(literalBackslashes, range, [replacement(range, backslashes + backslashes)])) return undefined;
-    return [literalOf(range, backslashes)];
+    const edit = replacement(range, backslashes + backslashes);
+    // One fix takes all of a word's, since with one of them doubled the others would read as escapes.
+    const last = reader.deviations.at(-1);
+    const isSameWord =
+      last?.intent === literalBackslashes && start - last.end < REACH && !/\s/.test(text.slice(last.end, start));
+    if (isSameWord) {
+      last.end = range.end;
+      last.fix.push(edit);
+    }
+    const isSure = isSameWord ? last.sure : reader.deviate(literalBackslashes, range, [edit]);
+    return isSure ? [literalOf(range, backslashes)] : undefined;
   },
 };

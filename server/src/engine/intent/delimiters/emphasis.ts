@@ -27,18 +27,26 @@ const isPower = (before: string, after: string): boolean =>
   /^(?:-?[\d(]|[a-z])/.test(after) &&
   !/^[^*\r\n]*[^\s*]\*\*(?![-A-Za-z\d(])/.test(after);
 
+/** As in `9~~12`, and in `3天~~5天` where a second range would close it. `~~$9~~$7` and `7元~~9元~~` strike a price. */
+const isRange = (before: string, after: string): boolean =>
+  /^\d/.test(after) &&
+  (/\d$/.test(before) || (/\d[\p{L}%℃°]{1,3}$/u.test(before) && /^[^~]*\d[\p{L}%℃°]{0,3}~~\d/u.test(after)));
+
 /** A run that is part of the text: of a product, a mask, a name, a pattern or a range. */
 function asLiteral(run: string, before: string, after: string): Flags | undefined {
-  if (run === '~~') return /\d$/.test(before) && /^\d/.test(after) ? { opens: false } : undefined;
+  if (run === '~~') return isRange(before, after) ? { opens: false } : undefined;
   if (run.startsWith('_')) {
-    if (run === '__' && /(?<!\w)__\w+$/.test(before)) return TEXT;
+    if (run.length > 3 || (run === '__' && /(?<!\w)__\w+$/.test(before))) return TEXT;
     const isName = run === '__' ? /^\w+(?:__(?!\w)|\()/.test(after) : /^[\w.-]+_\//.test(after) && before.endsWith('/');
-    return isName || /^[/.:-]_/.test(after) ? { opens: false } : undefined;
+    const isBlank = /^[/.:-]_/.test(after) || (run !== '_' && /^[,;)，。；、）]/.test(after));
+    return isName || isBlank ? { opens: false } : undefined;
   }
   if (run.length > 3) return /^\s/.test(after) && /\s$/.test(before) ? undefined : TEXT;
   if (run === '**') {
-    if (before.endsWith('/') && after.startsWith('/')) return TEXT;
-    return isPower(before, after) || /^\/\*(?!\*)/.test(after) ? { opens: false } : undefined;
+    if ((before.endsWith('/') && after.startsWith('/')) || (/\d$/.test(before) && /^\d/.test(after))) return TEXT;
+    const isMask = /[\d*][.:-]$/.test(before) && /^(?:[.:-]\*\*|[,;，。；、)）])/.test(after);
+    const isGlob = /^\/(?:\*(?!\*)|[^\s*]+\/\*\*)/.test(after);
+    return isPower(before, after) || isMask || isGlob ? { opens: false } : undefined;
   }
   if (run === '*' && before.endsWith('\\') && after.startsWith('\\')) return TEXT;
   if (run === '*' && /(?:^|[\s^(])\.$/.test(before)) return TEXT;
@@ -69,7 +77,7 @@ function meantRuns({ text, options }: InlineReader, runs: Delimiter[], intents: 
     const { start, end } = run;
     const [own, before, after] = [
       text.slice(start, end),
-      text.slice(Math.max(0, start - (text[start] === '_' ? REACH : 2)), start),
+      text.slice(Math.max(0, start - (text[start] === '_' ? REACH : 4)), start),
       text.slice(end, end + REACH),
     ];
     for (const intent of intents) {

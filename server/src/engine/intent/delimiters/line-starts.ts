@@ -8,6 +8,7 @@ const FIGURE = String.raw`\p{Sc}?\d`;
 const COMPARES = new RegExp(`^>(?:= ?)?${FIGURE}(?!\\d*[.)] )`, 'u');
 /** `> 1. Step` is a quoted list, and a date or a time opens a quoted sentence. */
 const MAY_COMPARE = new RegExp(String.raw`^> ${FIGURE}(?!\d*[.)] |\d{3}[\p{L}/-]|\d?:\d)`, 'u');
+const THRESHOLD = new RegExp(String.raw`^> ${FIGURE}[\d,.]* ?[\p{L}%℃]{0,3}[:：]`, 'u');
 const OTHER_BOUND = new RegExp(`^(?:<=?|[≤≥＜]) ?${FIGURE}`, 'u');
 const LINES_AHEAD = 5;
 
@@ -17,6 +18,7 @@ function isComparison(reader: BlockReader, line: Line): boolean {
   if (!MAY_COMPARE.test(line.rest)) return false;
   let below = reader.peek(line);
   if (below?.character === '>' && !MAY_COMPARE.test(below.rest)) return false;
+  if (THRESHOLD.test(line.rest)) return true;
   const opensItem = reader.justOpened !== undefined && !reader.isInQuote;
   if (opensItem || (reader.paragraph && OTHER_BOUND.test(reader.lastLine.rest))) return true;
   for (let count = 0; below && !below.isBlank && count < LINES_AHEAD; count++, below = reader.peek(below)) {
@@ -25,7 +27,7 @@ function isComparison(reader: BlockReader, line: Line): boolean {
   return false;
 }
 
-/** `>= 18` is no quote. With a space, as in `> 90`, it must open an item or stand near a line such as `< 60`. */
+/** `>= 18` is no quote. With a space, as in `> 90`, it must open an item, be a label, or stand near a line such as `< 60`. */
 export const comparison: BlockIntent = {
   name: 'comparison',
   rule: 'accidental-emphasis',

@@ -162,13 +162,17 @@ export const detailsEnd: InlineIntent = {
   },
 };
 
-/** A comment that starts a block hides all of it, also where the reply was cut off before its end. */
+/** A comment that starts a block or follows a sentence hides the rest of the block, also where the reply was cut off. */
 export const openComment: InlineIntent = {
   name: 'open-comment',
   change: 'html',
   at: '<',
   span({ text, options }, start) {
-    const isOpen = options.block === 'html' && start === 0 && text.startsWith('<!--') && !text.includes('-->');
-    return isOpen ? [nodeOf('html', start, text.length)] : undefined;
+    if (!text.startsWith('<!--', start)) return undefined;
+    const isApart =
+      start === 0 ? options.block === 'html' : /(?:[.!?] |[。！？] ?)$/.test(text.slice(Math.max(0, start - 2), start));
+    // A reply that was cut off ends in no stop, as "<!-- opens a comment." does.
+    const isNamed = start > 0 && /[.!?。！？]/.test(text.slice(-1));
+    return isApart && !isNamed && text.lastIndexOf('-->') < start ? [nodeOf('html', start, text.length)] : undefined;
   },
 };

@@ -59,14 +59,16 @@ const FIGURE = /^(?:- +)?\p{Sc}?\d[\d,.]* *$/u;
 const MOST_SIGNED = 200;
 const MOST_WITHOUT_PLUS = 10;
 
-/** The lines from the current one on that begin with a sign which is meant as one. */
-function signedLines(reader: BlockReader): Line[] {
+/** The lines from the current one on that begin with a sign which is meant as one. `isLoose`: with one empty line between any. */
+function signedLines(reader: BlockReader, isLoose: boolean): Line[] {
   const lines: Line[] = [];
   let line: Line | undefined = reader.line;
   let hasPlus = false;
-  for (; reader.holds(line) && line.column === reader.line.column && SIGNED.test(line.rest); line = reader.peek(line)) {
+  while (reader.holds(line) && line.column === reader.line.column && SIGNED.test(line.rest)) {
     hasPlus ||= line.character === '+';
     if (lines.push(line) > (hasPlus ? MOST_SIGNED : MOST_WITHOUT_PLUS)) return [];
+    line = reader.peek(line);
+    if (isLoose && line?.isBlank) line = reader.peek(line);
   }
   const signs = new Set(lines.map(({ character }) => character));
   const haveFigures = lines.every(({ rest }) => BEFORE_FIGURE.test(rest));
@@ -90,12 +92,17 @@ export const signedLine: BlockIntent = {
     const { justOpened } = reader;
     const signsItem =
       justOpened?.type === 'listItem' && BEFORE_FIGURE.test(line.rest) && !/^. +\d+[.)] /.test(line.rest);
-    const lines = signsItem ? [line] : isNextItem || justOpened ? [] : signedLines(reader);
-    const fix = lines.map(({ first }) => insertion(first, '\\'));
+    if (!signsItem && (isNextItem || justOpened)) return undefined;
+    const loose = signsItem ? [line] : signedLines(reader, true);
+    const lines = loose.length > 0 ? loose : signedLines(reader, false);
+    const fix = lines.map(({ first, character }) => replacement({ start: first, end: first + 1 }, `\\${character}`));
     if (lines.length === 0 || !reader.deviate(signedLine, { start: line.first, end: line.first + 1 }, fix))
       return undefined;
     if (reader.isLazy) reader.close(line.depth);
-    for (const each of lines) reader.addText(each);
+    for (const each of lines) {
+      if (each !== line && reader.peek()?.isBlank) reader.close(line.depth);
+      reader.addText(each);
+    }
     return 'leaf';
   },
 };

@@ -6,10 +6,10 @@ import type { Range } from '../../types';
 
 /** A span that starts or ends at a cell's edge is two stray delimiters in neighbouring cells. */
 const CODE_OR_FORMULA =
-  /(?<![`\\])(`{1,3})(?!`| +\|)[^`]+(?<!\| +)\1(?!`)|\$(?![\s\d])[^$]+(?<!\s)\$(?!\d)|\\\(.+?\\\)/g;
+  /(?<![`\\])(`{1,3})(?!`| +\|)[^`]+(?<!\| +)\1(?!`)|\$(?![\s\d])[^$]+(?<!\s)\$(?!\d)|\\\(.+?\\\)|\(\w[^()|]{0,40}(?<! )\|(?! )[^()|]{1,40}\)/g;
 const DASHES = /[—–－]/g;
 
-/** A row in which a pipe in a code span or a formula parts no cells, and those pipes. */
+/** A row in which a pipe in a code span, a formula or `P(A|B)` parts no cells, and those pipes. */
 export function meantRow(text: string, range: Range): { row: Node; quoted: number[] } {
   const source = text.slice(range.start, range.end);
   const quoted = Array.from(source.length > 10_000 ? [] : source.matchAll(CODE_OR_FORMULA)).flatMap(

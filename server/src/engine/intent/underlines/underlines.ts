@@ -29,11 +29,9 @@ export interface Underline extends Range {
 
 const PROMPTY_ROLE = /^(?:system|user|assistant|developer|function):$/i;
 
-/** Under the figures of a sum, or under a title that has the same line above it, `===` is a drawn line. */
+/** Under two lines with figures, as in a sum, or under a title that has the same line above it, `===` is a drawn line. */
 const isDrawnUnder = (lines: Line[]): boolean =>
-  lines.length > 1 &&
-  (/^={3,}$/.test(lines[0]?.text ?? '') ||
-    lines.slice(-2).every(({ text }) => /\d ?[%\p{L}]{0,2}$/u.test(text.slice(-5))));
+  lines.length > 1 && (/^={3,}$/.test(lines[0]?.text ?? '') || lines.slice(-2).every(({ text }) => /\d/.test(text)));
 
 const candidates = perSegment(/---|===/, (segment, env): Underline[] => {
   return descendants(segment.blocks).flatMap((heading) => {
