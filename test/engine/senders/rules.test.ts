@@ -107,6 +107,16 @@ describe('the quick fixes', () => {
     expect(fixed('~~5~~ 2<sup>10</sup>', 'wecom')).toBe('~~5~~ 2^(10)');
   });
 
+  it('close a heading in one place for all its branches', () => {
+    const branches = '{% if x %} ({{ n }}){% else %}{% endif %}';
+    expect(fixed(`# Alert${branches}\nBody`, 'slack', NO_ESCAPES)).toBe(`*Alert${branches}*\nBody`);
+  });
+
+  it('take away no block that stands between two signs', () => {
+    const block = '{% if x %}a{% else %}{% endif %}';
+    expect(fixed(`**b*${block}*`, 'slack')).toContain(block);
+  });
+
   it('come to an end, and keep every tag that steers', () => {
     const piece = fc.constantFrom(
       ...'** * _ ` ~~ <b> </b> <br> < [a](https://e.com/) . a 中 {{v}} \n|a|\n|-|\n| |'.split(' '),

@@ -72,20 +72,26 @@ export class Sketch {
     return isBalanced(this.tagsIn(range)) ? this.source.slice(range.start, range.end) : undefined;
   }
 
-  /** The first place in the template from the sketch's `offset` up to the end of its line that is in the block of `opener`. */
+  /**
+   * Where in the template to close, at the sketch's `offset`, what `opener` began: in the same block, and after the
+   * blocks that follow on its line, so that every branch finds the same place.
+   */
   closingPlace(opener: Range, offset: number): number | undefined {
     const { end: start } = this.toSource(opener);
     const { end: first } = this.toSource({ start: offset, end: offset });
     const lineEnd = offset + this.text.slice(offset).search(/[\r\n]|$/);
     const last = lineEnd < this.text.length ? this.characterAt(lineEnd).start : this.source.length;
     const places = [first, ...this.tagsIn({ start: first, end: last }).map(({ end }) => end)];
-    return places.find((end) => isBalanced(this.tagsIn({ start, end })));
+    const balanced = places.filter((end) => isBalanced(this.tagsIn({ start, end })));
+    return balanced.findLast((end) => !/[\r\n]/.test(this.source.slice(first, end))) ?? balanced[0];
   }
 
-  /** The same edits of the template, unless one would take away half a block. */
+  /** The same edits of the template, unless one would take away a tag that steers. Such a tag may be moved. */
   placed(edits: Edit[]): Edit[] | undefined {
     const moved = edits.map((edit) => ({ ...this.toSource(edit), text: edit.text }));
-    return moved.every((edit) => isBalanced(this.tagsIn(edit))) ? disjoint(moved) : undefined;
+    const isKept = ({ start, end }: Tag) => moved.some(({ text }) => text.includes(this.source.slice(start, end)));
+    const isSafe = (tags: Tag[]) => isBalanced(tags) && tags.every((tag) => prints(tag) || isKept(tag));
+    return moved.every((edit) => isSafe(this.tagsIn(edit))) ? disjoint(moved) : undefined;
   }
 
   private tagsIn({ start, end }: Range): Tag[] {
