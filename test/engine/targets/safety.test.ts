@@ -134,3 +134,9 @@ describe('a cut', () => {
     },
   );
 });
+
+it('a bare address that is given a label keeps what looks like an entity', () => {
+  expect(textsOf('https://a.example/?a&copy;b', { target: 'teams' })[0]).toContain(
+    '](https://a.example/?a&amp;copy;b)',
+  );
+});

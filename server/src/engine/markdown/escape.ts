@@ -22,4 +22,6 @@ export function blockOpenerIn(line: string, startsParagraph = true): number | un
 
 /** An address as it can stand between the parentheses of a link. */
 export const destination = (url: string): string =>
-  url.replace(/[ ()<>\\|]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
+  url
+    .replace(/[ ()<>\\|]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`)
+    .replace(/&(?=#?\w+;)/g, '&amp;');
