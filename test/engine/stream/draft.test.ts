@@ -9,6 +9,10 @@ function draftOf(text, target = 'feishu') {
   return stream.draft()?.text;
 }
 
+it('holds back a spoiler whose tag is open', () => {
+  expect(draftOf('Who? <tg-spoiler>The gardener', 'telegram')).toBe('Who?');
+});
+
 it('is the caller’s to change', () => {
   const stream = createStream({ target: 'telegram' });
   stream.push('Hello');

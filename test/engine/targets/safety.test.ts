@@ -32,6 +32,7 @@ describe("a link's label", () => {
     ['Sign in at **bank.com**', 'https://bank.com.evil.example', 'bank.com.evil.example'],
     ['bank.de/login', 'https://bank.de@evil.example', 'evil.example'],
     ['https://bank.example', 'https://notbank.example', 'notbank.example'],
+    ['192.168.1.1', 'https://evil.example', 'evil.example'],
     ['apple.com', 'https://аpple.com', 'xn--pple-43d.com'],
   ])('%s over %s gains the host, once', (label, url, host) => {
     const [text] = textsOf(`[${label}](${url})`);
@@ -139,4 +140,19 @@ it('a bare address that is given a label keeps what looks like an entity', () =>
   expect(textsOf('https://a.example/?a&copy;b', { target: 'teams' })[0]).toContain(
     '](https://a.example/?a&amp;copy;b)',
   );
+});
+
+it.each([
+  ['feishu', '```sh DRY_RUN=1\n./wipe\n```', '```\nDRY_RUN=1\n./wipe\n```'],
+  ['feishu', '```make CC=gcc\n./run\n```', '```\nmake CC=gcc\n./run\n```'],
+  ['feishu', '![chart](img_chart)', 'chart (img_chart)'],
+  ['discord', '1 + 1 = ||2||', '1 + 1 = ||2||'],
+  ['text', '\\boxed{2 5 7}', '2\u00a05\u00a07'],
+  ['markdown', '[bank.com](mailto:a@b.example)', '[bank.com (b.example)](mailto:a@b.example)'],
+])('%s is sent %j as %j', (target, text, sent) => expect(textsOf(text, { target })).toEqual([sent]));
+
+it('a text that is sent as written is cut at the end of a line', () => {
+  const line = 'const a = compute(x, 1, 2);';
+  const texts = textsOf(`${line}\n`.repeat(4), { target: 'markdown', chunking: { maxSize: 70 } });
+  expect(texts).toEqual(Array(2).fill(`${line}\n${line}`));
 });

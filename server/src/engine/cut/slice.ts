@@ -81,6 +81,9 @@ const within = ({ start, end }: Range, offset = start): number => Math.max(start
 export const startsWithHtml = (leaf: Leaf, offset: number): boolean =>
   leaf.spans[indexAt(leaf, offset)]?.type === 'html';
 
+/** Whether the white space at `range` ends a line of the source. */
+export const isWrap = (leaf: Leaf, { end }: Range): boolean => leaf.spans[indexAt(leaf, end - 1)]?.type === 'break';
+
 export const marksAt = (leaf: Leaf, offset: number): readonly Mark[] =>
   leaf.spans[indexAt(leaf, offset)]?.marks ?? NO_MARKS;
 

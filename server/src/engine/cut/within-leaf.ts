@@ -5,7 +5,7 @@ import { graphemeStarts } from '../text/graphemes';
 import { lineEnd, skipSpace, skipSpaceBack } from '../text/lines';
 import type { Range } from '../types';
 import type { Filling } from './filling';
-import { shownBy, sliceOf, startsWithHtml, unitAround } from './slice';
+import { isWrap, shownBy, sliceOf, startsWithHtml, unitAround } from './slice';
 
 export interface InnerCut {
   /** With the first part of the leaf. */
@@ -104,9 +104,10 @@ function bestPlace(room: Room, reach: number, mayBreak: boolean): (Range & { ran
       places.push({ start: from + index, end: from + index + space.length });
     }
     const opensBlock = (offset: number) => rank > 0 && blockOpenerIn(text.slice(offset, offset + 12)) !== undefined;
-    const place = places.findLast(
-      ({ start, end }) => isFree(start) && !opensBlock(end) && !startsWithHtml(leaf, skipSpace(text, end)),
-    );
+    const isGood = ({ start, end }: Range) =>
+      isFree(start) && !opensBlock(end) && !startsWithHtml(leaf, skipSpace(text, end));
+    // A newline that is sent as it is shows as a space, and may yet end a line of code.
+    const place = places.findLast((each) => isWrap(leaf, each) && isGood(each)) ?? places.findLast(isGood);
     if (place) return { start: place.start, end: rank > 0 ? skipSpace(text, place.end) : place.end, rank };
   }
 

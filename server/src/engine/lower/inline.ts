@@ -2,6 +2,7 @@ import { destination } from '../markdown/escape';
 import { breakSpan, isLinked, textSpan, trimmed } from '../message/spans';
 import { isBreakTag } from '../message/tags';
 import type { Leaf, Mark, Span } from '../message/tree';
+import { wouldJoin } from '../text/wrapping';
 import { codeAsText } from './code-span';
 import { lowerHtml } from './html';
 import { withoutFalseLinks, withRealHosts } from './links';
@@ -37,7 +38,11 @@ function lowerEach(spans: readonly Span[], lowering: Lowering): Span[] {
       record('inline-code', span);
       lowered.push(...codeAsText(span, lowered.at(-1), spans[index + 1], lowering));
     } else if (span.type === 'html') {
-      for (const part of lowerHtml(span, lowering)) lowered.push(part);
+      const parts = lowerHtml(span, lowering);
+      const next = spans[index + 1];
+      const isGap = parts.length === 0 && span.text.startsWith('<!--') && next?.type !== 'html';
+      if (isGap && wouldJoin(lowered.at(-1)?.text ?? '', next?.text ?? '')) parts.push(textSpan(span, ' ', span.marks));
+      for (const part of parts) lowered.push(part);
     } else if (span.type === 'image' && !draws('image') && !target.uploads?.test(span.url ?? '')) {
       record('image', span);
       lowered.push(pictureAsLink(span));

@@ -9,8 +9,8 @@ const CLOSERS = new Map([
   ['||', '||'],
   ['<tg-spoiler>', '</tg-spoiler>'],
 ]);
-/** In `d = ||x||`, which has a sign of maths and no word between the bars, they are a norm. */
-const WORD = /\p{L}{3}|\p{sc=Han}/u;
+/** In `d = ||x||`, which has a sign of maths and no word or lone number between the bars, they are a norm. */
+const WORD = /\p{L}{3}|\p{sc=Han}|^[\d.,]+$/u;
 const MATHS = /[=^≈≤≥²√]/;
 
 interface Opener {

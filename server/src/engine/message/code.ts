@@ -13,6 +13,8 @@ const ATTRIBUTE = String.raw`(?:${KEY})=(?:"[^"]*"|'[^']*'|\{[^{}]*\}|[^\s(]+)|\
 const LANGUAGE = new RegExp(
   String.raw`^(?:(${NAME})(?:[:,/][\w./,-]+)?(?:\{[\d,-]+\})?(?:\s+(?:${ATTRIBUTE}))*|\{\.?(${NAME})(?:[\s,][^{}:]*)?\})$`,
 );
+/** In `sh DRY_RUN=1` the language is no part of the command, as `make` would be. */
+const SHELL = /^(?:(?:ba|z)?sh|shell|console) +(?=\w+=)/;
 const MAX_INFO_LENGTH = 500;
 
 /** The lines of a block of code. Text on the opening fence that is no language is the first of them. */
@@ -30,8 +32,9 @@ export function readCode(text: string, block: Node): Pick<Leaf, 'spans' | 'fence
   const match = lines.length > 0 && info.length <= MAX_INFO_LENGTH ? LANGUAGE.exec(info) : null;
   const language = match?.[1] ?? match?.[2] ?? '';
   const isText = info !== '' && language === '';
-  const start = opening.start + opening.text.indexOf(info, run.length);
-  if (isText) lines.unshift({ start, end: start + info.length, text: info });
+  const end = opening.start + opening.text.indexOf(info, run.length) + info.length;
+  const firstLine = info.replace(SHELL, '');
+  if (isText) lines.unshift({ start: end - firstLine.length, end, text: firstLine });
   const written = isText ? '' : opening.text.slice(run.length);
   return { spans: spansOfLines(lines), fence: { run, info: written, language, closed: closing !== undefined } };
 }

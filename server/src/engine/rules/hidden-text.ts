@@ -3,6 +3,7 @@ import { matchRanges } from '../markdown/markers';
 import { pathTo } from '../markdown/node';
 import { perSegment } from '../markdown/per-segment';
 import { skipSpace, skipSpaceBack } from '../text/lines';
+import type { ChangeKind } from '../types';
 import { problem } from './problem';
 import type { Rule } from './rule';
 import { ofPlan } from './sent';
@@ -10,6 +11,8 @@ import { ofPlan } from './sent';
 /** A comment that says something and is no ignore comment, or a link definition that is used as one. */
 const HIDDEN = /<!--(?!\s*(?:chatmd-|-->))[^]*?(?:-->|$)|^\s*\[[^\]]*\]:\s*(?:#|<>)\s.*/g;
 
+/** The change of a table or a heading takes in those of its text. */
+const MAY_HIDE: ChangeKind[] = ['html', 'reference', 'table', 'heading'];
 const SHOWN_OPENER = /(?:<|&lt;|&#60;).?!--/;
 
 /** What no printer's escapes change. */
@@ -38,7 +41,7 @@ export const hiddenText: Rule<'hidden-text'> = {
       '这段注释不会被发送。如果要显示它，请放进行内代码。',
     );
     let reached = 0;
-    for (const change of plan.changesOf((kind) => kind === 'html' || kind === 'reference')) {
+    for (const change of plan.changesOf((kind) => MAY_HIDE.includes(kind))) {
       const shown = SHOWN_OPENER.test(change.text) ? lettersOf(change.text) : undefined;
       for (const { index, 0: source } of text.slice(change.start, change.end).matchAll(HIDDEN)) {
         const [start, end] = [change.start + index, change.start + index + source.length];

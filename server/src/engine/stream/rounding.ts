@@ -49,9 +49,15 @@ export function roundedOff(text: string, source: ParsedText): string {
   // A draft that may only grow cannot guess how markup will end.
   if (source.env.settings.appendOnly && openers[0]) return roundedOff(whole.slice(0, base + openers[0].start), source);
   const rounded = openers.reduceRight((so, opener) => closed(so, opener, base), whole);
-  const isInSpoiler =
-    draws(source.env.settings, 'spoiler') && (segment.source(block).match(/\|\|/g)?.length ?? 0) % 2 === 1;
-  return isInSpoiler ? rounded.slice(0, rounded.lastIndexOf('||')) : rounded;
+  return draws(source.env.settings, 'spoiler') ? beforeOpenSpoiler(rounded, segment.source(block)) : rounded;
+}
+
+/** `block`: the one that `text` ends in. */
+function beforeOpenSpoiler(text: string, block: string): string {
+  const hasOpenTag = block.lastIndexOf('<tg-spoiler>') > block.lastIndexOf('</tg-spoiler>');
+  const opener = hasOpenTag ? '<tg-spoiler>' : (block.match(/\|\|/g)?.length ?? 0) % 2 === 1 ? '||' : undefined;
+  const start = opener ? text.lastIndexOf(opener) : -1;
+  return start < 0 ? text : text.slice(0, start);
 }
 
 function withoutHalves(text: string, markers: readonly string[]): string {

@@ -53,7 +53,7 @@ export const feishu: Target = {
   payload,
   links: /^https?:\/\//i,
   needsLabel: /_/,
-  uploads: /^img_[\w-]+$/,
+  uploads: /^img_(?:v\d+_[\w-]+|[\da-f]{8}-[\w-]+)$/,
   font(attributes) {
     const colour = attributes.get('color')?.toLowerCase().replace('gray', 'grey') ?? '';
     return COLOURS.test(colour) ? `<font color='${colour}'>` : undefined;

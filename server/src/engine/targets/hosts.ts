@@ -14,7 +14,7 @@ export const FILE_LIKE_A_SITE = new RegExp(
 );
 
 const NAMED_HOST = new RegExp(
-  String.raw`(?:https?://|\bwww\.)([\p{L}\p{N}.-]+)|(?<![\w./-])((?:[a-z\d-]+\.)+(?:${GENERIC_ENDINGS}|(?!${FILE_ENDINGS})[a-z]{2}))(?![\w-]|\.\w)`,
+  String.raw`(?:https?://|\bwww\.)([\p{L}\p{N}.-]+)|(?<![\w./-])((?:[a-z\d-]+\.)+(?:${GENERIC_ENDINGS}|(?!${FILE_ENDINGS})[a-z]{2})|\d{1,3}(?:\.\d{1,3}){3})(?![\w-]|\.\w)`,
   'giu',
 );
 
@@ -24,6 +24,6 @@ const hostOf = (url: string): string | undefined =>
 /** The host that `url` leads to, if `label` names only others. A site's subdomains count as that site. */
 export function hiddenHost(label: string, url: string): string | undefined {
   const named = Array.from(label.matchAll(NAMED_HOST), (match) => hostOf(`http://${match[1] ?? match[2] ?? ''}`) ?? '');
-  const real = named.length > 0 ? hostOf(url.replace(/^(?=\/\/)/, 'https:')) : undefined;
+  const real = named.length > 0 ? hostOf(url.replace(/^(?:\/\/|mailto:)/i, 'https://')) : undefined;
   return real && !named.some((host) => `.${real}`.endsWith(`.${host}`) || host.endsWith(`.${real}`)) ? real : undefined;
 }

@@ -3,6 +3,7 @@ import type { ParsedText } from '../../markdown/parsed-text';
 import { perSegment } from '../../markdown/per-segment';
 import { partitionPoint, replacement } from '../../text/edits';
 import { lineEnd, skipSpace, skipSpaceBack } from '../../text/lines';
+import { wouldJoin } from '../../text/wrapping';
 import type { Edit, Range } from '../../types';
 import { mayBeWrapped } from '../wrapper';
 import { codeAround, mayBecomeQuoted, placeOf, type Code, type Place } from './places';
@@ -20,8 +21,9 @@ const tokensOf = perSegment(MAY_HOLD_TOKEN, (segment): Placed[] =>
   tokensIn(segment.masked).map((token) => ({ ...token, code: codeAround(segment, token) })),
 );
 
-/** Two words, a figure, or three characters in a script without spaces. A comma first goes on with the sentence around it. */
-const PROSE = /^(?!\s*[,，、])[^]*?(?:\p{L}{2}\P{L}*\s\p{L}|[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]{3}|\d)/u;
+/** Two words, a word and a figure, or three characters in a script without spaces. A comma first goes on with the sentence around it. */
+const PROSE =
+  /^(?!\s*[,，、])[^]*?(?:\p{L}{2}\P{L}*\s\p{L}|[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]{3}|(?:\p{L}{2}|\p{sc=Han})[ =:：]?\p{Sc}?\d)/u;
 const PAYLOAD = /^\s*(?:\{\s*["'\w]|\[\s*\{|<[\w|｜]|[\w.:-]+ ?[({[<])/;
 /** Enough of what a tag holds to judge it by. */
 const SAMPLE = 200;
@@ -70,9 +72,11 @@ class LeakFinder {
       else if (token.role === 'closes' && token.leak !== 'answer') this.closer(token, place);
       else if (!token.code && (token.leak === 'citation' || !place.isWord)) this.alone(token, place);
     }
-    let floor = this.first;
-    const removals = this.leaks.map((leak) => {
-      const edit = removalOf(this.text, leak, floor, this.first);
+    let [floor, gapStart] = [this.first, this.first];
+    const removals = this.leaks.map((leak, index) => {
+      const isChained = this.leaks[index - 1]?.end === leak.start;
+      if (!isChained) gapStart = leak.start;
+      const edit = removalOf(this.text, leak, floor, this.first, gapStart);
       floor = edit.end;
       return edit;
     });
@@ -138,7 +142,7 @@ class LeakFinder {
     this.hasAnswer ||= leak === 'reasoning';
   }
 
-  /** The end of the first closer that is neither named by a sentence nor that of an inner block, or else of the last. */
+  /** The end of the first closer that is not named by a sentence, in a fence or that of an inner block, or else of the last. */
   private endOfBlock(index: number, { endsLine }: Place): number {
     const { tokens, text } = this;
     const { name = '', start = 0, end: from = 0 } = tokens[index] ?? {};
@@ -154,7 +158,12 @@ class LeakFinder {
       const following = tokens[at + 1];
       const endsBeforeNext =
         following?.name === name && following.role === 'opens' && !this.placeOf(following, last).inSentence;
-      const isNamed = !endsBeforeNext && (place.isWord || (endsLine && place.inSentence && !place.endsLine));
+      // Chinese sets off no word by spaces, so only a later closer can show that this one was named.
+      const isInChinese =
+        following?.role !== 'opens' && /^\p{sc=Han}{2}$/u.test(text.charAt(token.start - 1) + text.charAt(last));
+      const isInText = place.isWord || isInChinese || (endsLine && place.inSentence && !place.endsLine);
+      const isNamed =
+        !endsBeforeNext && (isInText || (this.fencesBefore(token.start) - this.fencesBefore(start)) % 2 === 1);
       if (isNamed || --depth > 0) continue;
       if (mayBecomeQuoted(text, token)) this.undecided ??= start;
       return last;
@@ -163,11 +172,21 @@ class LeakFinder {
     return last;
   }
 
+  /** Reasoning may speak of the tag or try it out, so the answer is the last that starts a sentence or ends the text. */
   private startOfAnswer(index: number): number {
-    for (let at = index + 1, token; (token = this.tokens[at]); at++) {
-      if (token.leak === 'answer' && token.role === 'opens' && !this.placeOf(token).isWord) return token.start;
-    }
-    return this.text.length;
+    const { tokens, text } = this;
+    const isAnswer = (token: Placed) =>
+      !this.placeOf(token).inSentence || this.nextCloser(token)?.end === skipSpaceBack(text, this.endOfText);
+    const answer = tokens.findLast(
+      (token, at) => at > index && token.leak === 'answer' && token.role === 'opens' && !token.code && isAnswer(token),
+    );
+    return answer?.start ?? text.length;
+  }
+
+  /** Before a token that ends the turn. */
+  private get endOfText(): number {
+    const last = this.tokens.at(-1);
+    return last?.leak === 'end' ? last.start : this.text.length;
   }
 
   private closer(token: Placed, { startsLine, endsLine, inSentence }: Place): void {
@@ -187,22 +206,26 @@ class LeakFinder {
       this.text.slice(Math.max(this.reached, start - SAMPLE), start),
       this.text.slice(end, end + 2),
     ];
-    if (/["'“‘「(（]$/.test(before)) return /^[\p{Pe}\p{Pf}"']/u.test(after);
+    if (/(?:(?<![A-Za-z\d.!?])["']|[“‘「(（])$/.test(before)) return /^[\p{Pe}\p{Pf}"']/u.test(after);
     // In Chinese, spaces around a tag are a matter of taste.
     const isInChinese = /\p{sc=Han} ?$/u.test(before) && /^ ?[\p{sc=Han}\p{Po}]/u.test(after);
-    if (isInChinese) return this.quoted.has(name) || !/[\p{P}\r\n]/u.test(before);
+    if (isInChinese) return this.quoted.has(name) || !/[\p{P}\d\r\n]/u.test(before);
     return before.endsWith(' ') && !(/[a-z\d] $/.test(before) && /^ ?\p{Lu}/u.test(after));
   }
 
   /** Whether the fence around a token was never closed: the fences after it pair up among themselves. */
   private isLeftOpen({ start }: Range): boolean {
-    const lines = (this.fenceLines ??= Array.from(this.text.matchAll(FENCE_LINE), ({ index }) => index));
-    return (lines.length - partitionPoint(lines, (line) => line < start)) % 2 === 0;
+    return (this.fencesBefore(Infinity) - this.fencesBefore(start)) % 2 === 0;
+  }
+
+  private fencesBefore(offset: number): number {
+    this.fenceLines ??= Array.from(this.text.matchAll(FENCE_LINE), ({ index }) => index);
+    return partitionPoint(this.fenceLines, (line) => line < offset);
   }
 }
 
-/** With the white space that would be left over, though none before `floor`. It joins no two words or numbers. */
-function removalOf(text: string, leak: Range, floor: number, first: number): Edit {
+/** With the white space that would be left over, though none before `floor`. It joins no two words or numbers. `gapStart`: of the leaks that touch it. */
+function removalOf(text: string, leak: Range, floor: number, first: number, gapStart: number): Edit {
   const [start, end] = [Math.max(leak.start, floor), leak.end];
   if (start === floor || /[\r\n]/.test(text.charAt(start - 1))) {
     const next = skipSpace(text, end);
@@ -212,7 +235,7 @@ function removalOf(text: string, leak: Range, floor: number, first: number): Edi
   }
   const isBeforeStop = /^(?:[\s.,;:!?。，；]|$)/.test(text.charAt(end));
   const from = isBeforeStop && text[start - 1] === ' ' ? skipSpaceBack(text, start, Math.max(floor, start - 1)) : start;
-  const joins =
-    /[A-Za-z\d][.,]?$/.test(text.slice(Math.max(0, from - 2), from)) && /^\.?[A-Za-z\d]/.test(text.slice(end, end + 2));
+  const edge = Math.min(from, gapStart);
+  const joins = wouldJoin(text.slice(Math.max(first, edge - 2), edge), text.slice(end, end + 2));
   return replacement({ start: from, end }, joins ? ' ' : '');
 }

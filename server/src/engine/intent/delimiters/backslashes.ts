@@ -8,7 +8,7 @@ const REACH = 260;
 const LETTER = String.raw`[^\s"'\x60|,;，。；：、！？（）“”]`;
 /** From a drive, a variable, a key of the registry or a relative start. A space counts before a capital, as in `Program Files`, or before one word. */
 const ROOTED = new RegExp(
-  String.raw`(?<![A-Za-z\d\\.])(?:[A-Za-z]:|%\w+%|\$env:\w+|HK[A-Z_]+:?|(?<![^\s"'(“\p{Lo}：，])(?:\.\.?|~))(?:\\${LETTER}*(?:(?: [A-Z\d(]${LETTER}*){0,3}| [a-z]+(?:\\${LETTER}*)?))?$`,
+  String.raw`(?<![A-Za-z\d\\.])(?:[A-Za-z]:|%\w+%|\$env:\w+|HK[A-Z_]+:?|(?<![^\s"'(“\p{Lo}：，])(?:\.\.?|~))(?:\\${LETTER}*(?: [A-Z\d(]${LETTER}*| [a-z]+\\${LETTER}*){0,4}(?: [a-z]+)?)?$`,
   'u',
 );
 /** No escape is of a letter, so who writes this does not write escapes. A TeX command is longer, or has braces. */

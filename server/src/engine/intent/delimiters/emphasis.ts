@@ -41,6 +41,7 @@ function asLiteral(run: string, before: string, after: string): Flags | undefine
     const isBlank = /^[/.:-]_/.test(after) || (run !== '_' && /^[,;)，。；、）]/.test(after));
     return isName || isBlank ? { opens: false } : undefined;
   }
+  if (run === '***' && /^[,;&)，。；、）]/.test(after)) return { opens: false };
   if (run.length > 3) return /^\s/.test(after) && /\s$/.test(before) ? undefined : TEXT;
   if (run === '**') {
     if ((before.endsWith('/') && after.startsWith('/')) || (/\d$/.test(before) && /^\d/.test(after))) return TEXT;

@@ -15,8 +15,8 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/(?<!\\)#/g, '\\#'],
   [WORD_SPACE, '\\ '],
   [RANGE_TILDE, '\\text{\\textasciitilde}'],
-  // It would make 21/2 of `2 1/2`.
-  [/(?<=(?<![\^_] ?|frac ?)\d) (?=\d+\/\d)/g, '\\ '],
+  // It would make 257 of `2 5 7`, and 21/2 of `2 1/2`.
+  [/(?<=(?<![\^_] ?|(?:frac|sqrt|binom) ?\d? ?)\d)\s+(?=\d)/g, '\\ '],
   // And it would raise only one character of `10^23` and `x^-1`. In `\int_0^12x` and `\sin^230`, that is meant.
   [/(?<=(?<!_)\d)\^(-?\d+(?:\.\d+)?)/g, '^{$1}'],
   [/(?<=(?<![\\_a-z])[a-z]|\))\^(-?\d+)(?![\w^])/gi, '^{$1}'],
