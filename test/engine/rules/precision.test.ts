@@ -177,3 +177,24 @@ it('no cut offers a marker that would land in code', () => {
   const found = check('```\none\ntwo\nthree\n```', { kind: 'reply', target: 'markdown', chunking: { maxSize: 15 } });
   expect(found).toMatchObject([{ rule: 'message-too-long', fixes: [] }]);
 });
+
+describe('a fence that is nested in mid-document', () => {
+  const sample = (run, info = 'markdown') => `${run}${info}\n# T\n\n\`\`\`sh\nmake\n\`\`\`\n\nMore.\n${run}`;
+  const within = (text, margin) => text.replace(/^/gm, margin).replace(/ +$/gm, '');
+
+  it.each([
+    ['with attributes', (run) => sample(run, 'markdown title="a.md"')],
+    ['of MDX', (run) => sample(run, 'mdx')],
+    ['in a quote', (run) => within(sample(run), '> ')],
+    ['in an item', (run) => `1. Do:\n\n${within(sample(run), '   ')}`],
+    ['before a block without a language', (run) => `${sample(run)}\n\n\`\`\`\nplain\n\`\`\``],
+  ])('%s is lengthened', (_, part) => {
+    const page = (run) => `# Guide\n\n${part(run)}\n\nThe end.\n`;
+    expect(fix(page('```'))).toBe(page('````'));
+  });
+
+  it('takes no opener of a later block for its forgotten closer', () => {
+    const text = '# Guide\n\n```markdown\n# T\n\n```sh\nmake\n```\n\nThe end.\n\n```\nplain\n```\n';
+    expect(fix(text)).toBe(text);
+  });
+});

@@ -69,10 +69,8 @@ function gluedCloserOf({ start, end, text }: Line): Line | undefined {
 /** Whether a text starts as a wrapped one does, which only its end can confirm. */
 export function mayBeWrapped({ document: { text, start } }: ParsedText): boolean {
   const first = skipIgnoreComments(text, start);
-  return /[`~]/.test(text.charAt(first)) && isMarkdownFence(trimmedLineAt(text, first).text);
+  return /[`~]/.test(text.charAt(first)) && WRAPPER_OPENING.test(trimmedLineAt(text, first).text);
 }
-
-export const isMarkdownFence = (line: string): boolean => WRAPPER_OPENING.test(line);
 
 export const isCloser = (text: string, run: string): boolean =>
   text.startsWith(run) && text === run.charAt(0).repeat(text.length);
