@@ -8,6 +8,7 @@ const MAX_SKETCHES = 24;
 /** Each sketch repeats the text outside the branches, so a long template gets fewer. This is 24 of a full message. */
 const MAX_TOTAL_LENGTH = 100_000;
 const STAND_IN = 'x';
+const RUNS_ONCE = /^(?:if|unless|case|with)\b/;
 
 /** The part of a sketch from `at` on, and the template text that it stands for. */
 interface Piece extends Range {
@@ -22,13 +23,21 @@ export interface Trimming {
   lstripBlocks: boolean;
 }
 
+/** The part of a sketch that one block drew. */
+export interface Stretch extends Range {
+  repeats: boolean;
+  hasElse: boolean;
+}
+
 export class Sketch {
   text = '';
+  readonly blocks: Stretch[] = [];
   private readonly pieces: Piece[] = [];
 
   constructor(
     readonly source: string,
     private readonly tags: Tag[],
+    readonly trimming: Trimming,
   ) {}
 
   copy({ start, end }: Range): void {
@@ -136,7 +145,7 @@ export function sketchesOf(
   const sketches: Sketch[] = [];
   let length = 0;
   while (!root.isCovered && sketches.length < MAX_SKETCHES) {
-    const sketch = new Sketch(source, tags);
+    const sketch = new Sketch(source, tags, trimming);
     draw(root, sketch);
     length += sketch.text.length;
     if (length > MAX_TOTAL_LENGTH && sketches.length > 0) break;
@@ -154,7 +163,10 @@ function draw(branch: Branch, sketch: Sketch): void {
       const { opener, branches } = part;
       const chosen = branches.find((each) => !each.isCovered) ?? branches.at(-1);
       if (opener.role === 'define') sketch.put('\n\n', opener);
+      const start = sketch.text.length;
       if (chosen) draw(chosen, sketch);
+      const repeats = !RUNS_ONCE.test(sketch.source.slice(opener.content.start, opener.content.end));
+      sketch.blocks.push({ start, end: sketch.text.length, repeats, hasElse: branches.length > 1 });
       if (opener.role === 'define') sketch.put('\n\n', opener);
       isCovered &&= branches.every((each) => each.isCovered);
     }

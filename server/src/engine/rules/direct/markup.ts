@@ -42,8 +42,8 @@ const ELEMENTS = new Map<string, Markup['kind']>(
     heading: 'h1 h2 h3 h4 h5 h6',
     break: 'br hr',
     item: 'li',
-    line: 'p div tr blockquote',
-    other: 'font span small big center sub sup ul ol table thead tbody td th',
+    line: 'p div tr blockquote ul ol',
+    other: 'font span small big center sub sup table thead tbody td th',
   }).flatMap(([kind, names]) => names.split(' ').map((name) => [name, kind as Markup['kind']] as const)),
 );
 const HTML_TAG = /<(\/?)([a-z][a-z\d]*)(?:\s[^<>]{0,2000})?\/?>/gi;

@@ -5,6 +5,7 @@ import { lineEndingAt, linesOf } from '../../text/lines';
 import { speakerOf } from '../../text/locale';
 import type { Edit, Range } from '../../types';
 import type { Forms, Pair } from './forms';
+import { LineEnds, untrimmed } from './line-ends';
 import { markupIn, type Markup } from './markup';
 
 const NOTHING: Pair = ['', ''];
@@ -19,6 +20,7 @@ export class Rewriter {
   readonly prose: string;
   private readonly text: string;
   private readonly ending: string;
+  private readonly lineEnds: LineEnds;
 
   constructor(
     private readonly sketch: Sketch,
@@ -27,17 +29,19 @@ export class Rewriter {
     this.text = sketch.text;
     this.ending = lineEndingAt(sketch.source, 0);
     ({ all: this.markup, prose: this.prose } = markupIn(sketch.text));
+    this.lineEnds = new LineEnds(sketch, this.markup);
   }
 
   /** As edits of the template. None where it is in that form already, and nothing where its blocks leave no safe way. */
   editsFor(markup: Markup): Edit[] | undefined {
     return this.rewritten(markup)
-      ?.map((edit) => replacement(edit, edit.text.replace(/\r?\n/g, this.ending)))
+      ?.map((edit) => (markup.isHtml ? untrimmed(edit, this.sketch) : edit))
+      .map((edit) => replacement(edit, edit.text.replace(/\r?\n/g, this.ending)))
       .filter(({ start, end, text }) => this.sketch.source.slice(start, end) !== text);
   }
 
   private rewritten(markup: Markup): Edit[] | undefined {
-    const { kind, open, close } = markup;
+    const { kind, open } = markup;
     const { forms, sketch } = this;
     switch (kind) {
       case 'table':
@@ -51,13 +55,8 @@ export class Rewriter {
       case 'break':
         return sketch.placed([replacement(open, this.lineBreakAt(open.end))]);
       case 'item':
-      case 'line': {
-        const lead = /(?:^|[\n"])[ \t]*$/.test(this.prose.slice(0, open.start).slice(-80))
-          ? ''
-          : this.lineBreakAt(open.end);
-        const tail = close.end > close.start ? this.lineBreakAt(close.end) : '';
-        return this.swapped(markup, [lead + (kind === 'item' ? forms.bullet : ''), tail]);
-      }
+      case 'line':
+        return this.swapped(markup, this.onItsOwnLine(markup, [kind === 'item' ? forms.bullet : '', '']));
       case 'other':
         return this.swapped(markup, BARE_ELEMENTS[/\w+/.exec(this.written(open).toLowerCase())?.[0] ?? ''] ?? NOTHING);
       case 'strikethrough':
@@ -82,7 +81,14 @@ export class Rewriter {
   }
 
   private lineBreakAt(offset: number): string {
-    return this.forms.lineEnd + (/^[ \t]*\r?\n/.test(this.text.slice(offset, offset + 80)) ? '' : '\n');
+    return this.forms.lineEnd + (this.lineEnds.isEnd(offset) ? '' : '\n');
+  }
+
+  private onItsOwnLine({ open, close }: Markup, [opener, closer]: Pair): Pair {
+    const { lineEnds, forms } = this;
+    const lead = lineEnds.isStart(open.start) ? '' : opener ? `${forms.lineEnd}\n` : this.lineBreakAt(open.end);
+    const isEnded = !opener && !closer && lineEnds.isStart(close.start);
+    return [lead + opener, closer + (isEnded ? '' : this.lineBreakAt(close.end))];
   }
 
   private swapped({ open, close }: Markup, [opener, closer]: Pair, ...inner: Edit[]): Edit[] | undefined {
@@ -137,7 +143,7 @@ export class Rewriter {
         (each) => !isDrawn && each.kind === 'bold' && open.end <= each.open.start && each.close.end <= close.start,
       )
       .flatMap((each) => [removal(each.open), removal(each.close)]);
-    if (isHtml) return this.swapped(markup, [opener, closer + this.lineBreakAt(close.end)], ...inner);
+    if (isHtml) return this.swapped(markup, this.onItsOwnLine(markup, [opener, closer]), ...inner);
     const place = sketch.closingPlace(open, close.start);
     const edits = sketch.placed([replacement(open, opener), ...inner]);
     return edits && place !== undefined ? [...edits, insertion(place, closer)] : undefined;
