@@ -75,6 +75,21 @@ describe('send', () => {
     expect(texts()).toEqual([]);
   });
 
+  it.each([
+    ['--url=ADDRESS', "'--url'"],
+    ['--secrt=SECRET', "'--secrt'"],
+    ['-sSECRET', "'-s'"],
+    ['-t ADDRESS', 'Allowed choices'],
+    ['ADDRESS', 'after --to'],
+    ['--data ADDRESS', 'after --to'],
+    ['-c ADDRESS', 'after --to'],
+  ])('shows no secret for the mistake %s', (words, hint) => {
+    const address = 'http://127.0.0.1:1/robot/send?access_token=SECRET';
+    const args = ['send', ...words.replace('ADDRESS', address).split(' ')];
+    const { status, stderr } = chatmd(folder({}), args, { env: { CHATMD_WEBHOOK: address } });
+    expect([status, stderr.includes('SECRET'), stderr]).toEqual([2, false, expect.stringContaining(hint)]);
+  });
+
   describe('a template', () => {
     const FILES = {
       'owed.md.j2': 'Hi {{ name }}, you owe {{ sum }}{% if isLate %} by now{% endif %}',
@@ -169,6 +184,15 @@ describe('serve', () => {
     expect([textsOf(rest.pop()), rest.pop().draft.text]).toEqual([['*Two*'], '<b>Uno</b>']);
     const words = ['JSON', 'UTF-8', '"text"', '"method"', '"txt"', '"id"', 'target'];
     expect(rest.map(({ error }) => error)).toEqual(words.map((word) => expect.stringContaining(word)));
+  });
+
+  it('refuses an id that a number would round, and takes it as a string', () => {
+    const line = (id) => `{"id":${id},"method":"end","text":"a"}\n`;
+    expect(answers(['1234567890123456789', '"1234567890123456789"', 2 ** 53 - 1].map(line))).toMatchObject([
+      { id: null, error: expect.stringContaining('as a string') },
+      { id: '1234567890123456789', messages: [{}] },
+      { id: 2 ** 53 - 1, messages: [{}] },
+    ]);
   });
 
   it("answers the manual's lines", () => {

@@ -22,11 +22,16 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 process.stderr.on('error', () => undefined);
 
+/** Commander quotes what it cannot parse, which may hold a secret or a webhook's address. */
+const withoutSecrets = (message: string): string =>
+  message.replace(/(?<=unknown option ')(--[^=']*|-[^-])[^]*(?=')/, '$1').replace(/(?<=:\/\/)[^]*(?=')/, '***');
+
 const program = new Command('chatmd')
   .description('See and fix what goes wrong when a chat bot sends Markdown.')
   .version(version)
   .configureOutput({
-    outputError: (message, write) => write(withoutCommands(printableLines(message.replace(/^error/, 'chatmd')))),
+    outputError: (message, write) =>
+      write(withoutCommands(printableLines(withoutSecrets(message).replace(/^error/, 'chatmd')))),
   })
   .exitOverride();
 const COMMANDS = [addCheck, addFix, addSplit, addStats, addPreview, addPrompt, addSend, addListen, addServe, addLsp];

@@ -40,6 +40,9 @@ export function addSend(program: Command): void {
 
 async function send(path: string | undefined, flags: SendFlags): Promise<void> {
   const { to, secret } = flags;
+  // The error for a missing file would show the address's secret.
+  if ([path, flags.config, flags.data].some((file) => /^https?:\/\//i.test(file ?? '')))
+    throw new InputError("an address stands where a file should. The webhook's address goes after --to.");
   if (!to) throw new InputError("give the webhook's address with --to, or in CHATMD_WEBHOOK.");
   const source = singleSource(path);
   const configured = new Reader(flags).settingsFor(source.name, { path: source.file });

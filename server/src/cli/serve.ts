@@ -92,7 +92,7 @@ class Session {
       if (line === '') return undefined;
       const request = jsonValue(line);
       if (!isRecord(request)) throw new InputError('The line is not a JSON object.');
-      id = typeof request.id === 'string' || typeof request.id === 'number' ? request.id : null;
+      id = idOf(request);
       if (!isUtf8(bytes)) throw new InputError('The line is not UTF-8.');
       const unknown = Object.keys(request).find((key) => !KEYS.includes(key));
       if (unknown !== undefined) throw new InputError(`"${unknown}" is not one of ${KEYS.join(', ')}.`);
@@ -123,7 +123,15 @@ class Session {
   }
 }
 
-function streamId({ id }: Request): string | number {
-  if (typeof id === 'string' || typeof id === 'number') return id;
+function idOf({ id }: Request): string | number | null {
+  // Two such ids may be read as one number, and one reader would get the other's reply.
+  if (typeof id === 'number' && Math.abs(id) > Number.MAX_SAFE_INTEGER)
+    throw new InputError('This "id" is too large a number to be read exactly. Send it as a string.');
+  return typeof id === 'string' || typeof id === 'number' ? id : null;
+}
+
+function streamId(request: Request): string | number {
+  const id = idOf(request);
+  if (id !== null) return id;
   throw new InputError('A stream needs an "id": a string or a number.');
 }
