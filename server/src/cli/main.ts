@@ -24,7 +24,7 @@ process.stderr.on('error', () => undefined);
 
 /** Commander quotes what it cannot parse, which may hold a secret or a webhook's address. */
 const withoutSecrets = (message: string): string =>
-  message.replace(/(?<=unknown option ')(--[^=']*|-[^-])[^]*(?=')/, '$1').replace(/(?<=:\/\/)[^]*(?=')/, '***');
+  message.replace(/(?<=unknown option ')(--[^=']*=|-[^-])[^]+(?=')/, '$1***').replace(/(?<=:\/\/)[^]*(?=')/, '***');
 
 const program = new Command('chatmd')
   .description('See and fix what goes wrong when a chat bot sends Markdown.')
