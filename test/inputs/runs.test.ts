@@ -22,6 +22,14 @@ describe('pairing', () => {
     ['the turns of a conversation', 'a:x:0 a:y:0 a:z:0', 'a:w:0 a:z:0', [0, 2]],
     ['no turn with that of another conversation', 'a:x:0 a:yes:0 b:y:1', 'a:x:0 b:y:1 b:yes:1', [0, 2, undefined]],
     ["by question under a prompt's label", 'p:x q:x p:y q:y', 'q:y p:z p:x', [3, undefined, 0]],
+    [
+      'a follow-up by its conversation',
+      ':a:0 :go:0 :ok:0 :b:1 :go:1 :ok:1',
+      ':b:0 :go:0 :ok:0 :a:1 :go:1 :ok:1',
+      [3, 4, 5, 0, 1, 2],
+    ],
+    ['a greeting by its conversation', ':hi:0 :a:0 :hi:1 :b:1', ':hi:0 :b:0 :hi:1 :a:1', [2, 3, 0, 1]],
+    ['a follow-up by the question before', ':a :go :go :b :go', ':b :go :a :go :go', [3, 4, 0, 1, 2]],
     ['nothing by place alone', ': :', ': :', [undefined, undefined]],
   ])('%s', (_, old, next, partners) => {
     const runs = { old: run(old), new: run(next) };

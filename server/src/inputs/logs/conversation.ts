@@ -19,6 +19,8 @@ export interface Reply {
   question?: string;
   /** What the log itself calls it: the label of its prompt, or the id of its record. One short line. */
   label?: string;
+  /** The values that a test filled its prompt with. */
+  variables?: string;
   webhook?: WebhookBody;
   /** It stands in YAML that is a log, and not a file of prompts. */
   isLogged?: boolean;
@@ -141,8 +143,8 @@ export class Conversation {
     this.question = turn.role === 'user' ? turn.text : undefined;
     if (turn.role === 'user') return [];
     if (turn.role === 'assistant') {
-      const { text, place, webhook } = turn;
-      const reply = { text, place, webhook, question, label: turn.label ?? label };
+      const { text, place, webhook, variables } = turn;
+      const reply = { text, place, webhook, question, variables, label: turn.label ?? label };
       // A request without a text has a rule of its own.
       if (text === '' && !webhook) return [{ type: 'empty', ...reply }];
       this.remember(ids, text);

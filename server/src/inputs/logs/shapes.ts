@@ -105,7 +105,10 @@ const completion: Shape = (value, path) =>
 const promptfooResult: Shape = (value, path) => {
   const output = stringField(value, 'response', 'output');
   if (output === undefined || !['prompt', 'vars', 'testCase', 'success'].some((key) => key in value)) return undefined;
-  const replies = replied(output, [...path, 'response', 'output']);
+  const values = isRecord(value.vars) ? Object.values(value.vars) : [];
+  const variables =
+    values.map((each) => (typeof each === 'string' ? each : JSON.stringify(each))).join(', ') || undefined;
+  const replies = replied(output, [...path, 'response', 'output']).map((turn) => ({ ...turn, variables }));
   return labelled(value, answering(stringField(value, 'prompt', 'raw'), replies));
 };
 

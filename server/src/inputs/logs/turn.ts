@@ -4,7 +4,7 @@ import type { WebhookBody } from './webhook';
 
 /** One thing that a record of JSON says was said. */
 export type Turn =
-  | ({ role: 'assistant'; label?: string; webhook?: WebhookBody } & JsonText)
+  | ({ role: 'assistant'; label?: string; variables?: string; webhook?: WebhookBody } & JsonText)
   | { role: 'user'; text: string }
   /** The assistant did something else than speak, such as call a tool. */
   | { role: 'action' }

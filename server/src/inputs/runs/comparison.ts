@@ -21,7 +21,7 @@ export type Reason = { isWorse: boolean } & (
 );
 
 export interface Changed<Side> extends Pair<Side> {
-  /** Its id, or else its question. */
+  /** Its id, or else its question. A prompt's label is followed by what was asked. */
   label: string;
   /** The gravest first, and those for the worse before those for the better. */
   reasons: Reason[];
@@ -42,6 +42,7 @@ export function outcomeOf(record: LogRecord, reply: Reply | EmptyReply, { findin
     line: record.line,
     label: reply.label,
     question: reply.question,
+    variables: reply.variables,
     messages: plan?.messages.length ?? 0,
     cuts: plan?.splits.filter(({ kind }) => kind === 'size').length ?? 0,
     problems: new Map(findings.filter(isProblem).map(({ rule, severity }) => [rule, severity])),
@@ -50,11 +51,15 @@ export function outcomeOf(record: LogRecord, reply: Reply | EmptyReply, { findin
 
 export function compareRuns<Side extends Outcome>(runs: Pair<Side[]>): Comparison<Side> {
   const { pairs, unpaired } = pairReplies(runs);
-  const changed = pairs.map((pair) => ({
-    ...pair,
-    label: pair.new.label ?? pair.old.label ?? oneLine(pair.new.question ?? ''),
-    reasons: reasonsOf(pair),
-  }));
+  const lastRecords = new Map(runs.new.map(({ label, record }) => [label, record]));
+  const shared = new Set(runs.new.flatMap(({ label, record }) => (lastRecords.get(label) === record ? [] : [label])));
+  const labelOf = ({ old, new: next }: Pair<Side>) => {
+    const { label = old.label, variables, question = '' } = next;
+    const asked = oneLine(variables ?? question);
+    const isEnough = label !== undefined && variables === undefined && !shared.has(label);
+    return isEnough ? label : [label, asked].filter(Boolean).join(' · ');
+  };
+  const changed = pairs.map((pair) => ({ ...pair, label: labelOf(pair), reasons: reasonsOf(pair) }));
   const ranked = (isWorse: boolean) =>
     changed
       .filter(({ reasons: [first] }) => first?.isWorse === isWorse)
