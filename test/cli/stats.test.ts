@@ -139,3 +139,31 @@ test('counts a heard message and its edits once, as it was last seen, and a refu
   expect(run).toMatchObject({ replies: 4, sizes: { largest: { size: 10 } } });
   expect(run.troubles.map(({ line, rules }) => `${line} ${rules}`)).toEqual(['6 foreign-syntax', '7 refused-message']);
 });
+
+test('holds each text of a logged request to its own limit', () => {
+  const card = { elements: [{ tag: 'markdown', content: 'a'.repeat(25_000) }] };
+  const largest = (body) =>
+    JSON.parse(chatmd(folder(), ['stats', '-f', 'json'], { input: jsonLines(body) }).stdout).runs[0].sizes.largest;
+  const ofApp = { receive_id: 'a', msg_type: 'interactive', content: JSON.stringify(card) };
+  expect(largest({ embeds: [{ description: 'a'.repeat(3000) }] })).toMatchObject({ size: 3000, limit: 4096 });
+  expect(largest(ofApp)).toMatchObject({ size: JSON.stringify(ofApp).length, limit: 30 * 1024 });
+});
+
+test("pairs and names promptfoo's replies by their variables, since a prompt's label is on many", () => {
+  const run = (prompt, outputs) => {
+    const results = Object.entries(outputs).map(([q, output]) => ({
+      prompt: { raw: `${prompt} ${q}`, label: 'prompt.txt' },
+      vars: { q },
+      response: { output },
+    }));
+    return JSON.stringify({ results: { results } });
+  };
+  const at = folder({
+    'a.json': run('Answer', { x: 'Yes.', y: GLUED }),
+    'b.json': run('Say', { y: 'Yes.', x: GLUED }),
+  });
+  expect(JSON.parse(chatmd(at, ['stats', 'a.json', 'b.json', '-f', 'json']).stdout)).toMatchObject({
+    worse: [{ label: 'prompt.txt · x' }],
+    better: [{ label: 'prompt.txt · y' }],
+  });
+});

@@ -31,6 +31,13 @@ async function viewOfTemplate(body) {
   return htmlOf(new Previewer(settings).embedded(rendered, 'sent'));
 }
 
+it('holds a logged embed to the limit of an embed', () => {
+  const settings = resolveSettings({ kind: 'reply' });
+  const [record] = new Log(settings).update(jsonLines({ embeds: [{ description: 'a'.repeat(3000) }] })).records();
+  const { plan } = new Previewer(settings).entry(record, record.entries[0], 'sent');
+  expect(plan.messages[0].gauge).toMatchObject({ size: 3000, limit: 4096 });
+});
+
 describe('Feishu', () => {
   const content = '# Disk\n\n**a** `b`\nc\n\n> d\n\n```\ne\n```';
   const card = (card) => ({ msg_type: 'interactive', card });

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { isRefusal, type Analysis, type Plan } from '../engine/service';
 import { InputError } from '../inputs/input-error';
 import { asLastSeen } from '../inputs/logs/edits';
-import { analyser, checkEntry, textChecker } from '../inputs/logs/findings';
+import { analyser, checkEntry, originOf, textChecker } from '../inputs/logs/findings';
 import { RunTally } from '../inputs/logs/verdict';
 import { compareRuns, outcomeOf, type Changed, type Comparison, type Outcome } from '../inputs/runs/comparison';
 import { addInputFlags, addOptionFlags, withExamples, type Flags } from './flags';
@@ -87,7 +87,8 @@ async function tally(input: LogInput, isPaired: boolean): Promise<JudgedLog & { 
   for await (const record of asLastSeen(failingOnBroken(input))) {
     for (const entry of record.entries) {
       const findings = checkEntry(record, entry, settings, checkText);
-      const plan = entry.type === 'reply' ? planOf(analysisOf(entry)) : undefined;
+      const plan =
+        entry.type === 'reply' ? planOf(analysisOf(entry).update(entry.text, originOf(record, entry))) : undefined;
       run.add(record, entry, findings, plan);
       if (isPaired && 'place' in entry) outcomes.push(outcomeOf(record, entry, { findings, plan }));
     }

@@ -1,7 +1,7 @@
 // One text as a direct sender posts it: the request, the platform's answer, and what becomes of a long one.
 import type { Gauge, Plan, PlannedMessage } from '../deliver/plan';
 import type { Settings } from '../options/settings';
-import { receiveRequest, type RequestFault } from '../receive';
+import { receiveRequest, receiveText, type RequestFault } from '../receive';
 import { languageOf, type TemplateLanguage } from '../templates/language';
 import { disjoint, overlaps, partitionPoint } from '../text/edits';
 import { sizeOf } from '../text/units';
@@ -32,12 +32,15 @@ export interface Rendered {
   isValue?: (offset: number) => boolean;
   /** The request that the text was found in. */
   body?: unknown;
+  /** Its size and its limit in a request that was logged. */
+  gauge?: Gauge;
 }
 
 export type Origin = Written | Rendered;
 
 const LOOP = /^(?:range|for|#each)\b/;
 const TITLE_LENGTH = 20;
+const TITLE_REACH = 400;
 const MOST_ITEMS = 10_000;
 
 export class Post {
@@ -49,6 +52,7 @@ export class Post {
   readonly text: string;
   private planned?: Plan;
   private drawn?: Sketch[];
+  private titled?: string;
 
   constructor(
     readonly source: string,
@@ -152,13 +156,13 @@ export class Post {
   }
 
   private planOf(): Plan {
-    const { posted: text, title, start, route } = this;
+    const { posted: text, title, start, route, origin } = this;
     const range = { start, end: this.source.length };
     const { payload, gauge: own } = this.answerTo(text);
     // A program that cuts counts the markup too, so its limit is met first.
     const gauge: Gauge = route.cutsAt
       ? { size: sizeOf(this.text, 'codepoints'), limit: route.cutsAt, unit: 'codepoints' }
-      : own;
+      : ((origin?.type === 'rendering' ? origin.gauge : undefined) ?? own);
     const message: PlannedMessage = {
       ...range,
       text,
@@ -185,9 +189,16 @@ export class Post {
 
   /** The sender has a title of its own, which we know only from the option. The first line stands in for it. */
   private get title(): string {
-    const line = /[^\s#*>].*/.exec(this.text)?.[0] ?? '-';
-    return this.settings.title ?? line.slice(0, TITLE_LENGTH).toWellFormed();
+    return (this.titled ??= this.settings.title ?? titleOf(this.text, this.settings));
   }
+}
+
+/** A title has no styles, so it leaves out what is struck or hidden. */
+function titleOf(text: string, { target, parseMode, locale }: Settings): string {
+  const line = /^.*[\p{L}\p{N}\p{Extended_Pictographic}].*/mu.exec(text)?.[0] ?? '';
+  const stated = line.slice(0, TITLE_REACH).replace(/(~~|\|\|).*?\1|^[\s#>]+/g, '');
+  const { shown } = receiveText(stated, { target, parseMode, locale });
+  return (/\S.*/.exec(shown)?.[0] ?? '-').slice(0, TITLE_LENGTH).trimEnd().toWellFormed();
 }
 
 export const isOver = ({ size, limit = Infinity }: Gauge): boolean => size > limit;

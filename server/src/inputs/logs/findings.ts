@@ -3,9 +3,11 @@ import {
   byPosition,
   RULES,
   shifted,
+  sizeOf,
   speaker,
   type Finding,
   type Range,
+  type Rendered,
   type RuleId,
   type Say,
   type Settings,
@@ -17,7 +19,7 @@ import type { EmptyReply, LogEntry, LogRecord, Reply } from './conversation';
 import { MAX_RECORD_LENGTH, type RawRecord } from './records';
 import { settingsKey, settingsOfReply, type LogSettings } from './settings';
 import { outlineOf, spellingOf } from './spelling';
-import { webhookFaults, type WebhookFault } from './webhook';
+import { webhookFaults, type WebhookBody, type WebhookFault } from './webhook';
 
 /** Gives the findings of a reply's text. A caller may put a cache here. */
 export type TextChecker = (reply: Reply) => Finding[];
@@ -83,6 +85,18 @@ function leveled({ rule, message, start, end }: Fault, { rules }: Settings): Fin
   return severity === 'off' ? [] : [{ rule, severity, message, start, end, fixes: [] }];
 }
 
+function sizeOfBody(record: RawRecord, { path, size }: WebhookBody): number {
+  const { start, end } = nodeAt(outlineOf(record), path);
+  // Indentation is the logger's doing, but escapes are likely the sender's.
+  return size ?? sizeOf(record.source.slice(start, end).replace(/[\r\n]\s*/g, ''), 'utf8');
+}
+
+/** What holds a text of a logged request to its own limit, which may not be that of its target's usual request. */
+export function originOf(record: RawRecord, { webhook }: Reply): Rendered | undefined {
+  const gauge = webhook && (webhook.text.measure?.() ?? webhook.measure?.(sizeOfBody(record, webhook)));
+  return gauge && { type: 'rendering', items: [], gauge };
+}
+
 function bodyFaults(record: RawRecord, reply: Reply, settings: Settings): Fault[] {
   if (!reply.webhook) return [];
   const body = nodeAt(outlineOf(record), reply.webhook.path);
@@ -92,7 +106,7 @@ function bodyFaults(record: RawRecord, reply: Reply, settings: Settings): Fault[
     const { start, end } = node.key ?? node;
     return shifted({ start, end }, record.start);
   };
-  const faults = webhookFaults(reply.webhook, record.source.slice(body.start, body.end), settings);
+  const faults = webhookFaults(reply.webhook, sizeOfBody(record, reply.webhook), settings);
   return faults.map(({ rule, message, at }) => ({ rule, message, ...rangeOf(at) }));
 }
 

@@ -1,5 +1,5 @@
 // A logged request is held to the platform that it went to, whatever target is configured.
-import { faultsOfText, sizeOf, speaker } from '../../engine/service';
+import { faultsOfText, speaker } from '../../engine/service';
 import type {
   ChatRequest,
   Manner,
@@ -27,6 +27,8 @@ export interface WebhookBody {
   text: RequestText;
   /** With the first text only, which answers for the whole body. */
   request?: ChatRequest;
+  /** Where the limit is on the whole body. */
+  measure?: ChatRequest['measure'];
   /** In bytes as it was sent, if the log says. */
   size?: number;
   /** Of a request that `chatmd listen` accepted: which message it shows. A `draft` vanishes by itself. */
@@ -61,15 +63,10 @@ export const settingsOfRequest = (settings: Settings, { text }: { text: Manner }
 export const requestKey = ({ target, text }: WebhookBody): string =>
   `request to ${target} ${text.parseMode ?? text.variant ?? ''}`;
 
-/** `written` is the JSON of the body as the log has it. */
-export function webhookFaults(
-  { text, request, size }: WebhookBody,
-  written: string,
-  { locale }: Settings,
-): WebhookFault[] {
+/** `size` is that of the body, in bytes. */
+export function webhookFaults({ text, request }: WebhookBody, size: number, { locale }: Settings): WebhookFault[] {
   const say = speaker(locale);
-  // Indentation is the logger's doing, but escapes are likely the sender's.
-  const ofBody = request?.faults?.(say, size ?? sizeOf(written.replace(/[\r\n]\s*/g, ''), 'utf8')) ?? [];
+  const ofBody = request?.faults?.(say, size) ?? [];
   return [...ofBody, ...faultsOfText(text, say)].flatMap(reported);
 }
 

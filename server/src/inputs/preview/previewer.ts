@@ -24,7 +24,7 @@ import {
 } from '../../engine/service';
 import { placeFinding, within, type Embedded } from '../embedded';
 import type { LogEntry, LogRecord, Reply } from '../logs/conversation';
-import { checkEntry, replyInLog } from '../logs/findings';
+import { checkEntry, originOf, replyInLog } from '../logs/findings';
 import { settingsKey, settingsOfReply, type LogSettings } from '../logs/settings';
 import { fitNote } from '../templates/fit';
 
@@ -81,7 +81,9 @@ export class Previewer {
   judged(record: LogRecord, entry: LogEntry): Omit<Shown, 'sections'> {
     const previewer = this.forEntry(entry);
     const findings = previewer.findingsOfEntry(record, entry);
-    return entry.type === 'reply' ? { ...planOf(previewer.analysis.update(...sentOf(entry))), findings } : { findings };
+    return entry.type === 'reply'
+      ? { ...planOf(previewer.analysis.update(...sentOf(record, entry))), findings }
+      : { findings };
   }
 
   entry(record: LogRecord, entry: LogEntry, display: Display): Shown {
@@ -107,7 +109,9 @@ export class Previewer {
 
     const written = replyInLog(record, entry);
     const { rendered, note: lacking } = entry.template ?? {};
-    const reply = rendered ? { ...within(written, rendered), origin: rendered.origin } : written;
+    const reply = rendered
+      ? { ...within(written, rendered), origin: rendered.origin }
+      : { ...written, origin: originOf(record, entry) };
     const shown = this.underProblems(reply, locatedIn(reply, findings), display, previewer);
     const label = platformName(previewer.settings.target, say);
     if (entry.webhook) lead.push(note(say(`This request went to ${label}.`, closedUp(`这个请求发到了 ${label}。`))));
@@ -175,7 +179,10 @@ export class Previewer {
       .map((target) => {
         const other = this.other(target, { ...this.settings, target });
         return {
-          ...other.alone(other.analysis.update(text, origin && { ...origin, body: undefined }), 'sent'),
+          ...other.alone(
+            other.analysis.update(text, origin && { ...origin, body: undefined, gauge: undefined }),
+            'sent',
+          ),
           settings: other.settings,
         };
       });
@@ -189,9 +196,9 @@ export class Previewer {
 }
 
 /** The text that an entry makes, as `Analysis` takes it. */
-const sentOf = ({ text, template }: Reply): [string, Rendered?] => [
-  template?.rendered?.text ?? text,
-  template?.rendered?.origin,
+const sentOf = (record: LogRecord, reply: Reply): [string, Rendered?] => [
+  reply.template?.rendered?.text ?? reply.text,
+  reply.template?.rendered?.origin ?? originOf(record, reply),
 ];
 
 const viewOf = (display: Display): View => (typeof display === 'string' ? display : 'sent');

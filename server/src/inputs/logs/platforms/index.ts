@@ -32,14 +32,14 @@ function turnsOf(
   path: JsonPath,
   { size, version }: Pick<WebhookBody, 'size' | 'version'> = {},
 ): Turn[] {
-  const { target, texts, faults } = request;
+  const { target, texts, faults, measure } = request;
   const [fault] = texts.length > 0 ? [] : (faults?.(speaker('en'), size ?? 0) ?? []);
   const shown = fault ? [{ text: '', path: fault.path, target }] : texts;
   if (shown.length === 0) return [{ role: 'action' }];
   return shown.map((text, index) => ({
     role: 'assistant',
     ...textAt(text.text, [...path, ...text.path], 'inner' in text ? text.inner : undefined),
-    webhook: { target: text.target, path, text, size, version, request: index === 0 ? request : undefined },
+    webhook: { target: text.target, path, text, size, version, measure, request: index === 0 ? request : undefined },
   }));
 }
 
