@@ -45,6 +45,15 @@ describe('send', () => {
     expect(heard.map(({ body }) => body)).toEqual([body('Li')]);
   });
 
+  it('posts a plain-text body to whichever of DingTalk and WeCom the address names', async () => {
+    const { address, heard } = await listener();
+    const body = (content) => ({ msgtype: 'text', text: { content } });
+    const cwd = folder({ 'a.json.j2': JSON.stringify(body('{{ name }}')) })();
+    for (const path of [WECOM, '/robot/send?access_token=k'])
+      await node([CHATMD, 'send', 'a.json.j2', '--data', '{"name":"Li"}', '--to', address + path], { cwd });
+    expect(heard).toMatchObject(['wecom', 'dingtalk'].map((target) => ({ target, body: body('Li') })));
+  });
+
   it('streams standard input', async () => {
     const requests = new EventEmitter();
     const { address } = await listener({ onRequest: (heard) => requests.emit('text', heard.texts[0].text) });
@@ -76,9 +85,9 @@ describe('send', () => {
   });
 
   it.each([
-    ['--url=ADDRESS', "'--url'"],
-    ['--secrt=SECRET', "'--secrt'"],
-    ['-sSECRET', "'-s'"],
+    ['--url=ADDRESS', "'--url=***'"],
+    ['--secrt=SECRET', "'--secrt=***'"],
+    ['-sSECRET', "'-s***'"],
     ['-t ADDRESS', 'Allowed choices'],
     ['ADDRESS', 'after --to'],
     ['--data ADDRESS', 'after --to'],

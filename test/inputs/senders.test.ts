@@ -176,6 +176,15 @@ describe('a JSON body', () => {
     ['{"embeds": [{"description": "{{ "a" * 3000 if n else "" | tojson }}"}]}', []],
     ['{"content": "{{ n | int * 10 ** 2100 }}"}', ['message-too-long {{ n | int * 10 ** 2100 }}']],
     ['{"text": {{ missing | tojson }}}', []],
+    ['{"msgtype": "text", "text": {"content": "{{ n | int * 10 ** 2100 }}"}}', []],
+    [
+      '{"msgtype": "text", "text": {"content": "{{ n | int * 10 ** 2100 }}", "mentioned_list": []}}',
+      ['message-too-long {{ n | int * 10 ** 2100 }}'],
+    ],
+    [
+      '{"msg_type": "text", "content": {"text": {{ ("a" * 30000) | tojson }}}}',
+      ['message-too-long {{ ("a" * 30000) | tojson }}'],
+    ],
   ])('is read as its platform reads it: %s', async (text, expected) => {
     expect(await found(request('a.json.j2', text, {}, { n: 1 }))).toEqual(expected);
   });

@@ -1,5 +1,14 @@
 // A template of a request's JSON: its rendering is parsed, and read as the platform would read it.
-import { byPosition, receiveRequest, removal, replacement, shifted, speaker, stringField } from '../../engine/service';
+import {
+  byPosition,
+  field,
+  receiveRequest,
+  removal,
+  replacement,
+  shifted,
+  speaker,
+  stringField,
+} from '../../engine/service';
 import type { Manner, Range, Settings, TargetId } from '../../engine/service';
 import { embed, within, type Embedded } from '../embedded';
 import { unescapes } from '../escapes';
@@ -70,6 +79,13 @@ function addresseeOf(first: Manner, texts: Manner[]): Addressee {
 
 /** Of a body whose shape does not tell, such as `{"text": …}`. */
 function likelyPlatform(body: unknown, { target, isTargetChosen }: LogSettings): TargetId | undefined {
+  if (/^(?:text|post)$/.test(stringField(body, 'msg_type') ?? '')) return 'feishu';
+  if (stringField(body, 'msgtype') === 'link') return 'dingtalk';
+  if (stringField(body, 'msgtype') === 'text') {
+    // The two write plain text alike, and differ only in how they mention.
+    const mentions = ['mentioned_list', 'mentioned_mobile_list'].some((key) => field(body, 'text', key));
+    return mentions || (target.startsWith('wecom') && !field(body, 'at')) ? 'wecom' : 'dingtalk';
+  }
   const usual = stringField(body, 'content') ? 'discord' : stringField(body, 'text') ? 'slack' : undefined;
   return usual && isTargetChosen ? target : usual;
 }
