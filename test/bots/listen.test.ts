@@ -39,6 +39,9 @@ const ANSWERS = [
   [FEISHU, { msg_type: 'interactive', card: card('![a](https://a.example/b.png)') }, 200, { code: 11246 }],
   [FEISHU_APP, { receive_id: 'oc_1', msg_type: 'interactive', content: card('Hi') }, 400, { code: 230001 }],
   ['/open-apis/auth/v3/tenant_access_token/internal', { app_secret: 'SECRET' }, 200, { code: 0 }],
+  ['/open-apis/auth/v3/tenant_access_token/internal/', { app_secret: 'SECRET' }, 200, { code: 0 }],
+  ['GET /api/chat.postMessage?token=SECRET&channel=C1&text=Hi', undefined, 200, { ok: true, message: { text: 'Hi' } }],
+  [`GET ${DISCORD}`, undefined, 200, { id: '1', type: 1 }],
   [WECOM, JSON.stringify({ msgtype: 'markdown', markdown: { content: 'Hi' } }), 200, { errcode: 0 }],
   [WECOM, { msgtype: 'markdown_v2', markdown_v2: { content: long } }, 200, { errcode: 40058 }],
   [SEND, { chat_id: 1, text: '<b>Hi</b>', parse_mode: 'html' }, 200, { ok: true, result: { text: 'Hi' } }],
@@ -86,6 +89,14 @@ it.each(ANSWERS.map((row, index) => [index, ...row]))(
     expect(JSON.stringify(heard) + logLine(heard[0])).not.toMatch(/secret/i);
   },
 );
+
+it("refuses the GET of a web page's picture", async () => {
+  const { call, texts } = await listener();
+  const { status } = await call('GET /api/chat.postMessage?channel=C1&text=Hi', undefined, {
+    'sec-fetch-site': 'cross-site',
+  });
+  expect([status, texts()]).toEqual([403, []]);
+});
 
 it('reads a form with a file', async () => {
   const { call, texts } = await listener();

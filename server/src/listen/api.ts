@@ -32,7 +32,7 @@ export interface Posted {
 type Action = 'post' | 'edit' | 'delete' | 'prepare';
 
 export interface Endpoint {
-  /** `POST` unless it says otherwise. */
+  /** By default, those of its API. */
   methods?: string[];
   /** Its group `secret` is never shown. */
   path: RegExp;
@@ -55,6 +55,8 @@ export interface Api {
   target: TargetId;
   /** A path that a user can copy, with a label in English and one in Chinese. */
   example: readonly [path: string, english: string, chinese: string];
+  /** `POST` unless it says otherwise. */
+  methods?: string[];
   /** `json` needs its content type. `any-json` is JSON whatever the type says. `query` is the address's. */
   reads: readonly ('json' | 'any-json' | 'form' | 'query')[];
   endpoints: Endpoint[];

@@ -25,7 +25,7 @@ export interface Route {
 
 export function routeOf(method: string, path: string): Route | undefined {
   const route = ROUTES.find(
-    ({ endpoint }) => (endpoint.methods ?? ['POST']).includes(method) && endpoint.path.test(path),
+    ({ api, endpoint }) => (endpoint.methods ?? api.methods ?? ['POST']).includes(method) && endpoint.path.test(path),
   );
   return route && { ...route, parameters: route.endpoint.path.exec(path)?.groups ?? {} };
 }

@@ -2,7 +2,7 @@ import type { RequestFault } from '../../engine/service';
 import { ok, type Answer, type Api, type Endpoint } from '../api';
 
 /** A webhook, or a channel that a bot posts to. */
-const WEBHOOK = String.raw`^/api(?:/v\d+)?/webhooks/[^/]+/(?<secret>[^/]+)`;
+const WEBHOOK = String.raw`^/api(?:/v\d+)?/webhooks/(?<webhook>[^/]+)/(?<secret>[^/]+)`;
 const CHANNEL = String.raw`^/api(?:/v\d+)?/channels/(?<channel>\d+)`;
 const MESSAGE = [WEBHOOK, CHANNEL].map((start) => new RegExp(`${start}/messages/(?<id>[^/]+)$`, 'd'));
 const NO_CONTENT: Answer = { status: 204 };
@@ -39,6 +39,12 @@ export const DISCORD: Api = {
       action: 'post',
       accept: (call, ...rest) =>
         /^(?:true|1)$/i.test(call.query.get('wait') ?? '') ? message(call, ...rest) : NO_CONTENT,
+    },
+    {
+      methods: ['GET'],
+      path: new RegExp(`${WEBHOOK}$`, 'd'),
+      accept: ({ parameters: { webhook: id, secret: token } }) =>
+        ok({ id, type: 1, token, name: 'chatmd', avatar: null, channel_id: '1', guild_id: '1', application_id: null }),
     },
     { path: new RegExp(`${CHANNEL}/messages$`), action: 'post', accept: message },
     { path: new RegExp(`${CHANNEL}/typing$`), accept: () => NO_CONTENT },

@@ -57,7 +57,7 @@ const app: Api = {
   endpoints: [
     { path: /^\/open-apis\/im\/v1\/images$/, accept: (_, id) => success({ image_key: `img_v3_test_${id}` }) },
     {
-      path: /^\/open-apis\/auth\/v3\/(?:tenant|app)_access_token(?:\/internal)?$/,
+      path: /^\/open-apis\/auth\/v3\/(?:tenant|app)_access_token(?:\/internal)?\/?$/,
       accept: () => ok({ code: 0, msg: 'ok', tenant_access_token: 'test', app_access_token: 'test', expire: 7200 }),
     },
     {

@@ -64,6 +64,7 @@ function appended({ body }: Call, earlier: Body | undefined): Body | undefined {
 const webApi: Api = {
   target: 'slack',
   example: ['/api/', 'Slack Web API address', 'Slack Web API 地址'],
+  methods: ['GET', 'POST'],
   reads: ['json', 'form', 'query'],
   endpoints: [
     { path: /^\/api\/chat\.post(?:Message|Ephemeral)$/, action: 'post', id: newTs, conflict: needsChannel, accept },
