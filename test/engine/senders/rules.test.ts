@@ -26,6 +26,15 @@ describe('a direct sender', () => {
     expect(deliver('a', { sender, target }).messages[0].payload).toMatchObject(payload);
   });
 
+  it.each([
+    ['**Disk full**\n\nb', 'Disk full'],
+    ['---\n### **Disk** full', 'Disk full'],
+    ['> <font color="red">[Disk](https://e.com/)</font> 2*3', 'Disk 2*3'],
+    ['Now ~~5~~4', 'Now 4'],
+  ])('takes the title of %j from its words', (text, title) => {
+    expect(deliver(text, optionsFor('dingtalk')).messages[0].title).toBe(title);
+  });
+
   it("says that a model's reasoning is seen", () => {
     expect(check('<think>plan</think>\n\nHi', optionsFor('discord'))).toMatchObject([
       { rule: 'leaked-reasoning', message: expect.stringContaining('the reader sees it') },
@@ -40,6 +49,10 @@ it.each([
   ['MarkdownV2', '*Host:* db\\-1\\.prod __u__ ||s|| `a.b`\n>q'],
   ['Markdown', '*a_b* `{{ c }}` [d](https://example.com/e_f) - 1.5'],
   ['slack', '*Host:* {{ a }}\n<{{ u }}|graph> <!here> `**a**` ~b~ &lt;\n- c'],
+  ['slack', '__init__ and __main__, __年__月__日, R&D; a&b; &#42; &amp;\n> q'],
+  ['HTML', '&#169; &quot; https://e.com/?a&copy;\n> q'],
+  ['teams', 'a > b'],
+  ['discord', '<https://e.com/> __a b__\n> q'],
   ['discord', '# A\n**b** __c__\nd'],
   ['dingtalk', '{{ if .a }}## A{{ else }}## B{{ end }}\n**c** <font color="red">d</font>  \ne\n\n---\n\n- f\n- g'],
   ['dingtalk', '**a**\n{{ template "rows" . }}\nb'],
@@ -82,6 +95,14 @@ describe('the quick fixes', () => {
     ['HTML', 'a <!-- note -->b', 'a b'],
     ['slack', '```sh\nls\n```', '```\nls\n```'],
     ['discord', '<{{ u }}|g> <code>a</code> &lt;', '[g]({{ u }}) `a` <'],
+    ...['discord', 'teams', 'dingtalk', 'feishu', 'wecom'].map((to) => [
+      to,
+      'See <https://e.com/r|runbook>',
+      'See [runbook](https://e.com/r)',
+    ]),
+    ['slack', '__Very important__ &copy; &#8594;', '*Very important* © →'],
+    ['HTML', '__Very important__ __重要__ &copy;', '<b>Very important</b> <b>重要</b> ©'],
+    ['teams', '> quote\n> **more**', '│ quote\n\n│ **more**'],
     ['dingtalk', 'a: {{ a }}\r\nb<br>c', 'a: {{ a }}  \r\nb  \r\nc'],
     [
       'slack',
@@ -145,6 +166,12 @@ describe('unescaped-value', () => {
     ['HTML', '{{ a | safe }}', { jinja: { autoescape: true } }],
     ['HTML', '{{ .a | safeHtml }}', { sender: 'alertmanager' }],
     ['HTML', '{{{ a }}}', {}],
+    ['HTML', '{{ "%d %s" % (a, b) }}', {}],
+    ['HTML', '{{ "{:d} {}".format(a, b) }}', {}],
+    ['HTML', '{{ "%d" | format(a) ~ b }}', {}],
+    ['HTML', '{{ "%d" % a if a else b }}', {}],
+    ['HTML', '{{ printf "%s: %d" .a .b }}', {}],
+    ['MarkdownV2', '{{ "%.1f" % a }}', {}],
     ['MarkdownV2', '{{ .StartsAt.Format "15.04" }}', { sender: 'alertmanager' }],
   ])('reports, for %s, %s', (to, tag, more) => {
     expect(found(`a ${tag}`, to, more)).toEqual([`unescaped-value ${tag}`]);
@@ -154,6 +181,9 @@ describe('unescaped-value', () => {
     ['HTML', '{{ a | e }} {{ "up" if a else "down" }} {{ loop.index }} {{ a | length }} {{ a | round(1) }}', {}],
     ['HTML', '{% set icon = "!" %}{% macro row(a) %}{{ a | e }}{% endmacro %}{{ icon }}{{ row(b) }}', {}],
     ['HTML', '{{ a }}', { jinja: { autoescape: true } }],
+    ['HTML', '{{ "%.1f"|format(v) }} {{ "%d" % v }} {{ "{:.1f}".format(v) }} {{ "{0:,d} GB".format(a.b) }}', {}],
+    ['HTML', "{{ '%+05d of %.1f%%' % (a, b) }} {{ '{:.0%}'.format(a / b) }} {{ '%.2f' | format(a * 100) }}", {}],
+    ['HTML', '{{ .v | printf "%.2f" }} {{ printf "%d of %d" .a .b }} {{ printf "%.1f" .a | toUpper }}', {}],
     ['HTML', '{{ .Labels.a }}', { sender: 'alertmanager' }],
     ['HTML', '{{#each a}}{{b}}{{/each}}', {}],
     ['MarkdownV2', '{{ a | escape_markdown }} {{ .Status | toUpper }}', {}],

@@ -27,7 +27,18 @@ const PLAIN =
   /^len\s[^|]*$|\|\s*(?:len|length|count|size)$|^(?:for)?loop\.\w+$|^@index$|\.size$|^\$?\w*\.(?:Status|Fingerprint)(?:\s*\|\s*\w+)*$/;
 /** A number or a time, which may hold "." and "-". */
 const FIGURE =
-  /\|\s*(?:int|float|round|abs|plus|minus|times|divided_by|filesizeformat)\b[^|]*$|\.(?:Format|strftime|isoformat)\b|\b(?:date\w*|timeformat|timestamp|GetCSTtime|since|humanize\w*|add1?|sub|mul|div)(?:\s|:|$)|\.(?:Starts|Ends)At\b|^printf\s+"[^%"]*%[\d.]*[df](?:%%|[^%"])*"/;
+  /\|\s*(?:int|float|round|abs|plus|minus|times|divided_by|filesizeformat)\b[^|]*$|\.(?:Format|strftime|isoformat)\b|\b(?:date\w*|timeformat|timestamp|GetCSTtime|since|humanize\w*|add1?|sub|mul|div)(?:\s|:|$)|\.(?:Starts|Ends)At\b/;
+/** A placeholder for a number, after `%` or in Python's braces. */
+const NUMBER_FIELD = /%[-+ #\d.]*[dieEfgGxX%]|\{\w*:[-+ #\d,.>]*[defgxX%]\}/g;
+/** An expression that only fills a format in, without its strings and what is in its brackets. */
+const FORMATTING = /^""\s*(?:[|.]\s*format|%\s*[\w.]*(?:\s*\|\s*\w+)*)$|^[^"]*\bprintf\s+""/;
+
+function printsNumbers(expression: string): boolean {
+  const format = expression.match(STRING)?.[0] ?? '';
+  let outline = expression.replace(STRING, '""');
+  for (let last; last !== outline;) [last, outline] = [outline, outline.replace(/\([^()]*\)|\[[^[\]]*\]/g, '')];
+  return FORMATTING.test(outline) && !/[%{]/.test(format.replace(NUMBER_FIELD, ''));
+}
 
 /** Whether what `expression` prints cannot break `syntax`. */
 export function isSafe(expression: string, syntax: Syntax): boolean {
@@ -38,7 +49,7 @@ export function isSafe(expression: string, syntax: Syntax): boolean {
     isConstant ||
     (syntax === 'json-string' && expression === GO_UNQUOTED) ||
     PLAIN.test(code) ||
-    (syntax !== 'MarkdownV2' && FIGURE.test(expression))
+    (syntax !== 'MarkdownV2' && (FIGURE.test(expression) || printsNumbers(expression)))
   )
     return true;
   // A name such as `page.html` or `json_url` escapes nothing.

@@ -2,7 +2,7 @@ import type { Settings } from '../../options/settings';
 import { readsMarkdown } from '../../receive/read';
 import { isOver, type Post } from '../../senders/post';
 import type { Sketch } from '../../senders/sketch';
-import { isVerbatim, platformName, TARGETS } from '../../targets';
+import { draws, isVerbatim, platformName, TARGETS } from '../../targets';
 import { overlaps, partitionPoint } from '../../text/edits';
 import { lineEndingAt, skipSpace } from '../../text/lines';
 import { closedUp, speaker, type Say } from '../../text/locale';
@@ -26,6 +26,7 @@ const NAMES: Partial<Record<Markup['kind'], [english: string, chinese: string]>>
   image: ['image', '图片'],
   heading: ['heading', '标题'],
   table: ['table', '表格'],
+  quote: ['quote', '引用'],
   comment: ['comment', '注释'],
   entity: ['entity', '字符实体'],
 };
@@ -57,6 +58,9 @@ function fateOf(markup: Markup, reading: Reading, settings: Settings): 'raw' | '
   // Telegram reads a doubled sign as two styles with nothing in them.
   if (isDoubled) return dialect.printer === 'telegram' ? 'lost' : 'raw';
   if (kind === 'fence' && /^```\w/.test(opener) && /^(?:slack|whatsapp)$/.test(dialect.printer)) return 'raw';
+  // Markdown takes Slack's link for one long address.
+  if (kind === 'link' && !isHtml && opener.startsWith('<') && !settings.target.startsWith('slack')) return 'raw';
+  if (kind === 'quote') return readsMarkdown(settings) && !draws(settings, 'quote') ? 'raw' : undefined;
   // A block of HTML is shown as typed, but for these.
   if (readsMarkdown(settings) && (kind === 'entity' || (font && /^<font/i.test(opener)))) return undefined;
   // These read well enough in a text that has no markup at all.

@@ -1,4 +1,5 @@
 // The markup that a text's author meant, in whichever dialect it is written: Markdown, HTML or Slack's links.
+import { decodeCharacters } from '../../markdown/characters';
 import { byPosition } from '../../text/edits';
 import type { Range } from '../../types';
 
@@ -14,6 +15,7 @@ export interface Markup {
     | 'image'
     | 'heading'
     | 'table'
+    | 'quote'
     | 'break'
     | 'item'
     | 'line'
@@ -75,12 +77,18 @@ const TEXT: [Markup['kind'], RegExp][] = [
   ['heading', /^[ \t]*(?<open>#{1,6}[ \t]+)(?:.*\S)(?<close>)/dgm],
   ['bold-italic', double('\\*\\*\\*')],
   ['bold', double('\\*\\*')],
+  // `__init__` is a name, and `__年__月` has blanks to fill in.
+  ['bold', /(?<![\p{L}\p{N}_\\])(?<open>__)(?!\s|\w+__)[^_\r\n]{1,500}(?<![\s\\])(?<close>__)(?![\p{L}\p{N}_])/dgu],
   ['strikethrough', double('~~')],
   ['italic', single('\\*')],
   ['italic', single('_')],
-  ['entity', /(?<open>&(?:lt|gt|amp|quot|nbsp);)(?<close>)/dg],
 ];
 const TABLE = /^[ \t]*(?<open>\|.*\|[ \t]*\r?\n[ \t]*\|(?=.*-)[-:| \t]*\|)[ \t]*(?:(?:\r?\n[ \t]*)+\|.*)+(?<close>)/dgm;
+/** "> 90%" is a comparison. */
+const QUOTE = /^(?<open>>(?: (?!\d)|$))(?<close>)/dgm;
+const ENTITY = /(?<open>&#?\w{2,31};)(?<close>)/dg;
+/** Any other sign of ASCII may be written as an entity just so that it is no markup. */
+const SPELLED = /^(?:[<>&"']|[^\0-\x7f\uFFFD]+)$/;
 const COMMENT = /(?<open>^<!--(?:(?!-->)[^]){0,4000}-->\r?\n|<!--[^]{0,4000}?-->)(?<close>)/dgm;
 const BARE_ADDRESS = /https?:\/\/[^\s<>|*]+/g;
 
@@ -114,7 +122,10 @@ export function markupIn(original: string): { all: Markup[]; prose: string } {
   for (const { index, 0: address } of characters.join('').matchAll(BARE_ADDRESS))
     hide({ start: index, end: index + address.length });
   for (const entry of TEXT) take(find(entry));
-  all.push(...find(['table', TABLE]));
+  take(
+    find(['entity', ENTITY]).filter(({ open }) => SPELLED.test(decodeCharacters(original.slice(open.start, open.end)))),
+  );
+  all.push(...find(['table', TABLE]), ...find(['quote', QUOTE]));
   return { all: all.sort((a, b) => byPosition(a.open, b.open)).slice(0, MOST), prose: characters.join('') };
 }
 

@@ -1,4 +1,5 @@
 // Writes a piece of markup in the platform's own form. Only delimiters change, so the tags between them stay.
+import { decodeCharacters } from '../../markdown/characters';
 import type { Sketch } from '../../senders/sketch';
 import { byPosition, insertion, removal, replacement } from '../../text/edits';
 import { lineEndingAt, linesOf } from '../../text/lines';
@@ -11,7 +12,7 @@ import { markupIn, type Markup } from './markup';
 const NOTHING: Pair = ['', ''];
 /** What must stay of an element that is removed. */
 const BARE_ELEMENTS: Partial<Record<string, Pair>> = { td: ['', ' '], th: ['', ' '], sup: ['^(', ')'] };
-const ENTITIES: Partial<Record<string, string>> = { '&lt;': '<', '&gt;': '>', '&amp;': '&', '&quot;': '"' };
+const ENTITIES: Partial<Record<string, string>> = { '<': '&lt;', '>': '&gt;', '&': '&amp;' };
 const WORD = /[\p{L}\p{N}]/u;
 
 export class Rewriter {
@@ -49,7 +50,9 @@ export class Rewriter {
       case 'heading':
         return this.heading(markup);
       case 'entity':
-        return sketch.placed([replacement(open, ENTITIES[this.written(open)] ?? '\u00A0')]);
+        return sketch.placed([replacement(open, this.character(open))]);
+      case 'quote':
+        return sketch.placed([replacement(open, this.written(open) === '>' ? '' : '│ ')]);
       case 'comment':
         return sketch.placed([removal(open)]);
       case 'break':
@@ -78,6 +81,11 @@ export class Rewriter {
 
   private written({ start, end }: Range): string {
     return this.text.slice(start, end);
+  }
+
+  private character(entity: Range): string {
+    const character = decodeCharacters(this.written(entity));
+    return (this.forms.hasEntities ? ENTITIES[character] : undefined) ?? character;
   }
 
   private lineBreakAt(offset: number): string {
@@ -117,7 +125,7 @@ export class Rewriter {
         closer + (content.slice(content.length - tail) || gap(close.end)),
       ],
       ...signs.map(({ index, 0: sign }) =>
-        replacement({ start: open.end + index, end: open.end + index + 1 }, sign === '<' ? '&lt;' : '&amp;'),
+        replacement({ start: open.end + index, end: open.end + index + 1 }, ENTITIES[sign] ?? sign),
       ),
     );
   }
