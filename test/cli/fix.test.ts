@@ -135,3 +135,15 @@ test('--also rewrites the messages in a YAML file that is named, and no log', ()
   expect(fixed('log.yml', '--sender', 'direct', '-t', 'slack', ...also)).toEqual([before, log]);
   expect(fixed('a.yml', ...also)).toEqual([after, log]);
 });
+
+test('--also says how many findings of its rules are left', () => {
+  const at = folder({
+    'a.json.j2': '{"chat_id":1,"parse_mode":"HTML","text":"**Up**<br>{{ n | int }}"}',
+    'a.sample.json': '{"n":1}',
+    'b.tmpl': '{{ .Status }}<br>a',
+    'c.yml': 'receivers:\n  - name: r\n    telegram_configs:\n      - message: Alert {{ .Status }}<br>a\n',
+  });
+  const flags = ['-t', 'telegram', '--also', 'foreign-syntax,refused-message'];
+  const { stderr } = chatmd(at, ['fix', 'a.json.j2', 'b.tmpl', 'c.yml', ...flags]);
+  expect(stderr.match(/^\S+: \d+ \w+/gm)).toEqual(['a.json.j2: 2 findings', 'c.yml: 1 finding']);
+});

@@ -1,7 +1,7 @@
 import { fstatSync, realpathSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { applyEdits, isDirect } from '../engine/service';
+import { applyEdits, isDirect, type Finding } from '../engine/service';
 import { bulkFix } from '../inputs/bulk-fix';
 import { decode } from '../inputs/encoding';
 import { classify, natureOf } from '../inputs/file-type';
@@ -72,6 +72,7 @@ async function fix(paths: string[], flags: FixFlags): Promise<void> {
       }
       await (flags.diff ? printDiff(input, fixed) : write(input, source, fixed));
       if (fixed !== text) changed++;
+      if (flags.also) noteLeft(input, await findingsOf({ ...input, text: fixed }, reader), flags.also);
     });
   }
   if (sources.some(({ file }) => file === undefined)) return;
@@ -94,16 +95,24 @@ async function fixedText(input: TextInput, reader: Reader, also: string[] | unde
 async function fixYaml(log: LogInput, source: Source, reader: Reader, flags: FixFlags & { also: string[] }) {
   const original = await buffer(log.bytes());
   const input: TextInput = { ...log, ...decode(original, flags.encoding), format: 'text', original, isAsked: true };
-  const edits = await bulkFix(input.text, flags.also, async (text) => {
+  const findingsIn = async (text: string) => {
     const { records } = await reader.strings(readYaml(text, log.settings.field).records, log);
     return records.flatMap((record) => {
       const entries = record.entries.filter((entry) => 'template' in entry && !entry.isLogged);
       return checkRecord({ ...record, entries }, log.settings);
     });
-  });
-  const fixed = applyEdits(input.text, edits);
+  };
+  const fixed = applyEdits(input.text, await bulkFix(input.text, flags.also, findingsIn));
   await (flags.diff ? printDiff(input, fixed) : write(input, source, fixed));
+  noteLeft(input, await findingsIn(fixed), flags.also);
   return fixed !== input.text;
+}
+
+function noteLeft({ name }: TextInput, findings: Finding[], rules: string[]): void {
+  const left = findings.map(({ rule }) => rule).filter((rule) => rules.includes(rule));
+  if (left.length === 0) return;
+  const which = [...new Set(left)].join(', ');
+  note(`${name}: ${counted(left.length, 'finding')} left to fix by hand (${which}). "chatmd check" shows where.`);
 }
 
 /** A model or a program reads its exact bytes, so it is fixed only when it is named. */
