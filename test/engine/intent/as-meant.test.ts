@@ -37,6 +37,7 @@ describe('what is not for the reader', () => {
     ['<answer>1</answer><answer>2</answer>', '1 2'],
     ['三十【4:0†a】五人', '三十 五人'],
     ['| a | b |\n|-|-|\n| c<!-- private --> | d |', '<pre>a  b\n-  -\nc  d</pre>'],
+    ['<!-- private -->\n    - a\n    - b', '• a\n• b'],
     ['<think>plan</think >Hi', 'Hi'],
     ['<思考>底价 80</思考>\n售价 100 元', '售价 100 元'],
     ['<tool_code>print(db.get("key"))</tool_code>\nDone.', 'Done.'],

@@ -11,8 +11,8 @@ import { ofPlan } from './sent';
 /** A comment that says something and is no ignore comment, or a link definition that is used as one. */
 const HIDDEN = /<!--(?!\s*(?:chatmd-|-->))[^]*?(?:-->|$)|^\s*\[[^\]]*\]:\s*(?:#|<>)\s.*/g;
 
-/** The change of a table or a heading takes in those of its text. */
-const MAY_HIDE: ChangeKind[] = ['html', 'reference', 'table', 'heading'];
+/** A wider change, such as a table's, takes in those of its text. */
+const MAY_HIDE: ChangeKind[] = ['html', 'reference', 'table', 'heading', 'repair'];
 const SHOWN_OPENER = /(?:<|&lt;|&#60;).?!--/;
 
 /** What no printer's escapes change. */
