@@ -1,12 +1,12 @@
 // What a model did not mean for its reader. A tag is judged by its place alone, never by the words around it.
 import type { ParsedText } from '../../markdown/parsed-text';
 import { perSegment } from '../../markdown/per-segment';
-import { partitionPoint, replacement } from '../../text/edits';
-import { lineEnd, skipSpace, skipSpaceBack } from '../../text/lines';
-import { wouldJoin } from '../../text/wrapping';
+import { partitionPoint } from '../../text/edits';
+import { skipSpace, skipSpaceBack } from '../../text/lines';
 import type { Edit, Range } from '../../types';
 import { mayBeWrapped } from '../wrapper';
 import { codeAround, mayBecomeQuoted, placeOf, type Code, type Place } from './places';
+import { removalsOf } from './removals';
 import { MAY_HOLD_TOKEN, tokensIn, type Token } from './tokens';
 
 type Placed = Token & { code?: Code };
@@ -72,15 +72,7 @@ class LeakFinder {
       else if (token.role === 'closes' && token.leak !== 'answer') this.closer(token, place);
       else if (!token.code && (token.leak === 'citation' || !place.isWord)) this.alone(token, place);
     }
-    let [floor, gapStart] = [this.first, this.first];
-    const removals = this.leaks.map((leak, index) => {
-      const isChained = this.leaks[index - 1]?.end === leak.start;
-      if (!isChained) gapStart = leak.start;
-      const edit = removalOf(this.text, leak, floor, this.first, gapStart);
-      floor = edit.end;
-      return edit;
-    });
-    return { removals, undecided: this.undecided };
+    return { removals: removalsOf(this.text, this.leaks, this.first), undecided: this.undecided };
   }
 
   private get reached(): number {
@@ -222,20 +214,4 @@ class LeakFinder {
     this.fenceLines ??= Array.from(this.text.matchAll(FENCE_LINE), ({ index }) => index);
     return partitionPoint(this.fenceLines, (line) => line < offset);
   }
-}
-
-/** With the white space that would be left over, though none before `floor`. It joins no two words or numbers. `gapStart`: of the leaks that touch it. */
-function removalOf(text: string, leak: Range, floor: number, first: number, gapStart: number): Edit {
-  const [start, end] = [Math.max(leak.start, floor), leak.end];
-  if (start === floor || /[\r\n]/.test(text.charAt(start - 1))) {
-    const next = skipSpace(text, end);
-    // An empty line after it may be all that parts two paragraphs.
-    const isParted = start === first || /(?:\n\r?\n|\r\r)$/.test(text.slice(Math.max(0, start - 3), start));
-    if (isParted || (start > floor && next <= lineEnd(text, end))) return { start, end: next, text: '' };
-  }
-  const isBeforeStop = /^(?:[\s.,;:!?。，；]|$)/.test(text.charAt(end));
-  const from = isBeforeStop && text[start - 1] === ' ' ? skipSpaceBack(text, start, Math.max(floor, start - 1)) : start;
-  const edge = Math.min(from, gapStart);
-  const joins = wouldJoin(text.slice(Math.max(first, edge - 2), edge), text.slice(end, end + 2));
-  return replacement({ start: from, end }, joins ? ' ' : '');
 }
