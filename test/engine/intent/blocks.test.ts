@@ -218,3 +218,8 @@ it('a Git conflict is code', () => {
   const conflict = '<<<<<<< HEAD\na\n=======\nb\n>>>>>>> main';
   expect(sent(`See:\n${conflict}\nDone.`, { target: 'feishu' })).toBe(`See:\n\n\`\`\`\n${conflict}\n\`\`\`\n\nDone.`);
 });
+
+it.each([
+  ['Pack:\n\n    - tent\n    - stove', 'Pack:\n\n• tent\n• stove'],
+  ['Pack:\n    1. tent\n    2. stove\n    3. map', 'Pack:\n\n1. tent\n2. stove\n3. map'],
+])('every item of the indented list %j is one', (text, list) => expect(sent(text, { target: 'text' })).toBe(list));

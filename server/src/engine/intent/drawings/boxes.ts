@@ -5,8 +5,8 @@ import { rangeOf, rowOf } from '../../markdown/blocks/table';
 import { nodeOf, type Node } from '../../markdown/node';
 import { DIVIDER } from '../../text/drawing';
 import { firstWord } from '../../text/wrapping';
-import { delimiterRow } from '../tables/rows';
 import { widthOf } from '../../text/width';
+import { delimiterRow } from '../tables/rows';
 
 /** A line between two borders. `texts` are its cells with their padding. */
 interface DrawnRow {

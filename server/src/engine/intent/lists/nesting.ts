@@ -50,13 +50,13 @@ export const indentedItem: BlockIntent = {
   change: 'repair',
   start(reader) {
     const { line, text, leaf, blocks } = reader;
-    if (line.indent < 4 || line.depth > 0 || leaf?.type === 'code' || (leaf && reader.isLazy)) return undefined;
-    // Under a line that is indented too, it is more of some program's text.
-    if (leaf && reader.lastLine.column >= 4) return undefined;
-    const marker = itemMarkerOf(line);
-    if (!marker || line.last === line.first + marker.length || (leaf && (marker.number ?? 1) !== 1)) return undefined;
-    const { first } = line;
+    const marker = line.indent >= 4 && line.depth === 0 && leaf?.type !== 'code' ? itemMarkerOf(line) : undefined;
+    if (!marker || line.last === line.first + marker.length) return undefined;
     const isNext = blocks.at(-1)?.type === 'list' && reader.deviations.some(({ intent }) => intent === indentedItem);
+    // Under a line that is indented too, it is more of some program's text.
+    const isText = leaf && (reader.isLazy || reader.lastLine.column >= 4 || (marker.number ?? 1) !== 1);
+    if (isText && !isNext) return undefined;
+    const { first } = line;
     const index = blocks.length;
     const fix = () =>
       forEachLine(text, { start: first, end: blocks[index]?.end ?? first }, (end, { start }) =>
