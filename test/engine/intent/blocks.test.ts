@@ -214,12 +214,20 @@ it.each([
   ['Items: 2\n100 each\n=======\nTotal 200', 'Items: 2\n100 each\n\n=======\nTotal 200'],
 ])('%j keeps its signs and its lines', (text, meant) => expect(sent(text, { target: 'markdown' })).toBe(meant));
 
-it('a Git conflict is code', () => {
-  const conflict = '<<<<<<< HEAD\na\n=======\nb\n>>>>>>> main';
-  expect(sent(`See:\n${conflict}\nDone.`, { target: 'feishu' })).toBe(`See:\n\n\`\`\`\n${conflict}\n\`\`\`\n\nDone.`);
+it.each([
+  '<<<<<<< HEAD\na\n=======\nb\n>>>>>>> main',
+  '\\documentclass{article}\n\n\\begin{document}\n$x^2$\n\\end{document}',
+])('%j is code', (code) => {
+  expect(sent(`See:\n${code}\nDone.`, { target: 'feishu' })).toBe(`See:\n\n\`\`\`\n${code}\n\`\`\`\n\nDone.`);
 });
 
 it.each([
   ['Pack:\n\n    - tent\n    - stove', 'Pack:\n\n• tent\n• stove'],
   ['Pack:\n    1. tent\n    2. stove\n    3. map', 'Pack:\n\n1. tent\n2. stove\n3. map'],
 ])('every item of the indented list %j is one', (text, list) => expect(sent(text, { target: 'text' })).toBe(list));
+
+it('breaks between spaces are breaks, where there are several', () => {
+  expect(sent('host is db <br> state is down <br> since nine', { target: 'text' })).toBe(
+    'host is db\nstate is down\nsince nine',
+  );
+});

@@ -122,9 +122,9 @@ const NAMED = [
     /^(?![*_])(?:[ \t][\p{L}\p{N}]|[ \t]?[\p{Lo}\p{Po}\p{Pe}\p{Pf}])/u,
   ],
   [/(?<= )<!--(?: [a-z]{1,20}){1,8} -->/y, /^[.,;]/],
-  // A break or a colour's end before a stop or, set off by spaces, before a small letter.
+  // A break or a colour's end before a stop or, set off by spaces and with no other near, before a small letter.
   [/<br\s*\/?>/iy, /^[.,;，。；、)）"”](?!\w)/],
-  [/(?<= )<br\s*\/?>/iy, /^ \p{Ll}/u],
+  [/(?<= )(?<!<br[^]{0,200})<br\s*\/?>(?![^]{0,200}<br)/iy, /^ \p{Ll}/u],
   [/(?<!<font[^]{0,999})(?<= )<\/font>/iy, /^ \p{Ll}/u],
 ] as const;
 

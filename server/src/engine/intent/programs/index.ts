@@ -89,11 +89,17 @@ function endOfProgram(reader: BlockReader): Line | undefined {
   return isConvincing ? last : undefined;
 }
 
-/** Git's markers around a conflict. */
-function endOfConflict(reader: BlockReader): Line | undefined {
+/** The first and the last line of a Git conflict, and of a LaTeX document. */
+const BOUNDS = [
+  ['<<<<<<< ', '>>>>>>> '],
+  ['\\documentclass', '\\end{document}'],
+] as const;
+
+function lastLineOf(reader: BlockReader, [opener, closer]: (typeof BOUNDS)[number]): Line | undefined {
+  const stops = (line: Line) => line.rest.startsWith(opener) || line.rest.startsWith(closer) || opensFence(line);
   let line = reader.peek();
-  while (reader.holds(line) && !/^(?:>{7}|<{7}) /.test(line.rest) && !opensFence(line)) line = reader.peek(line);
-  return line?.rest.startsWith('>') ? line : undefined;
+  while (reader.holds(line) && !stops(line)) line = reader.peek(line);
+  return line?.rest.startsWith(closer) ? line : undefined;
 }
 
 /** Whether the current line could be the first of a program. One may follow the line that introduces it. */
@@ -116,10 +122,10 @@ export const program: BlockIntent = {
   start(reader) {
     const { line, leaf } = reader;
     const framed = isFrame(line) && !reader.isInQuote ? framedProgram(reader) : undefined;
-    const isConflict = line.character === '<' && line.rest.startsWith('<<<<<<< ');
-    if (!framed && !isConflict && (line.indent >= 4 || leaf?.type === 'table' || !mayStart(reader))) return undefined;
+    const bounds = BOUNDS.find(([opener]) => line.rest.startsWith(opener));
+    if (!framed && !bounds && (line.indent >= 4 || leaf?.type === 'table' || !mayStart(reader))) return undefined;
     if (reader.isInQuote || reader.justOpened) return undefined;
-    const last = framed?.last ?? (isConflict ? endOfConflict(reader) : endOfProgram(reader));
+    const last = framed?.last ?? (bounds ? lastLineOf(reader, bounds) : endOfProgram(reader));
     if (!last) return undefined;
     const content = { start: framed ? framed.first.start : line.first, end: last.last };
     const node = reader.add(nodeOf('code', line.first, (framed?.frame ?? last).last, { content, guessed: true }));
