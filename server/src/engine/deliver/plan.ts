@@ -14,6 +14,8 @@ export interface Passage extends Range {
 
 export interface PlannedMessage extends Message {
   gauge: Gauge;
+  /** The request that its text was found in, which may show more than the text. */
+  request?: unknown;
   /** The same object for as long as the message is the same, wherever edits move it. */
   identity: object;
   passages: () => Passage[];

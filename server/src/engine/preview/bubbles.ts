@@ -14,6 +14,8 @@ export interface Bubble {
   title?: string;
   /** What may be copied from it. */
   copies: Copy[];
+  /** Where it holds more than the slot. */
+  content?: Html[];
 }
 
 export type Copy = 'text' | 'payload';
@@ -23,7 +25,7 @@ export const nothingSent = ({ locale }: Settings): Section =>
 
 /** With a slot for its blocks. */
 export function bubble(
-  { cause, gauge, title, copies }: Bubble,
+  { cause, gauge, title, copies, content }: Bubble,
   index: number,
   count: number,
   settings: Settings,
@@ -32,7 +34,7 @@ export function bubble(
   const name = say(`Message ${index + 1} of ${count}`, `第 ${index + 1} 条，共 ${count} 条`);
   return markup`<article class="message" tabindex="0" aria-label="${name}" data-target="${settings.target}">
         <header><b>${name}</b>${title !== undefined && chatListLine(title, say)}</header>
-        <div class="bubble">${SLOT}</div>
+        <div class="bubble">${content ?? SLOT}</div>
         <footer>${size(gauge, settings)}${copies.map((copy) => copyButton(copy, say))}</footer>
         ${cause !== 'end' && markup`<p class="cut ${cause}">${whyCut(cause, say)}</p>`}
       </article>`;

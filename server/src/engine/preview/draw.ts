@@ -1,5 +1,5 @@
 // The text of a message, in its target's dialect, to HTML that can neither run nor load anything.
-import type { Root } from 'hast';
+import type { Nodes, Root } from 'hast';
 import { sanitize, type Schema } from 'hast-util-sanitize';
 import { toHtml } from 'hast-util-to-html';
 import type { Settings } from '../options/settings';
@@ -28,10 +28,12 @@ const SCHEMA: Schema = {
   protocols: { href: SCHEMES },
 };
 
+export const safeHtml = (tree: Nodes): string => toHtml(sanitize(tree, SCHEMA));
+
 /** `text` as the target would draw it. */
 export function draw(text: string, settings: Settings): string {
   const source = text.replace(/^\uFEFF/, '');
-  return toHtml(sanitize((readsMarkdown(settings) ? ofMarkdown : ofLines)(source, settings), SCHEMA));
+  return safeHtml((readsMarkdown(settings) ? ofMarkdown : ofLines)(source, settings));
 }
 
 function ofMarkdown(text: string, settings: Settings): Root {

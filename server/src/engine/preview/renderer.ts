@@ -8,7 +8,8 @@ import { bubble, nothingSent, type Bubble } from './bubbles';
 import { changeSections } from './changes';
 import { draw } from './draw';
 import { itemsOfLongList } from './long-lists';
-import type { Block, Section, View } from './section';
+import { drawRequest } from './rows';
+import { SLOT, type Block, type Section, type View } from './section';
 
 const DEFINITION = /^ {0,3}\[[^\]^][^\]]*\]:/;
 
@@ -118,14 +119,18 @@ function blockOf({ passage, from, to, html }: Drawing, passages: Passage[]): Blo
 }
 
 const sentMessages = ({ messages }: Plan, settings: Settings): Shown[] =>
-  messages.map(({ identity, cause, gauge, title, payload, passages }) => ({
-    identity,
-    cause,
-    gauge,
-    title: TARGETS[settings.target].titled ? (isDirect(settings) ? settings.title : title) : undefined,
-    copies: payload ? ['text', 'payload'] : ['text'],
-    passages: passages(),
-  }));
+  messages.map(({ identity, cause, gauge, title, payload, request, passages }) => {
+    const content = request === undefined ? undefined : drawRequest(request, settings);
+    return {
+      identity,
+      cause,
+      gauge,
+      title: TARGETS[settings.target].titled ? (isDirect(settings) ? settings.title : title) : undefined,
+      copies: payload ? ['text', 'payload'] : ['text'],
+      content,
+      passages: content?.includes(SLOT) === false ? [] : passages(),
+    };
+  });
 
 const asWritten = (text: string, plan: Plan, settings: Settings): Shown[] =>
   writtenMessages(text, plan, settings).map((message) => ({ ...message, identity: message, copies: [] }));

@@ -28,6 +28,16 @@ export interface RequestText extends Manner {
   measure?: () => Measurement;
 }
 
+export interface Piece {
+  /** The label of an `undrawn` one is the platform's name for it. */
+  kind: 'title' | 'text' | 'link' | 'mention' | 'button' | 'rule' | 'undrawn';
+  label: string;
+  address?: string;
+}
+
+/** A text in the platform's dialect, or pieces that stand on one line. */
+export type Row = RequestText | Piece[];
+
 export interface RequestFault extends Objection {
   /** Of the value that it is about. */
   path: Path;
@@ -40,6 +50,8 @@ export interface ChatRequest {
   /** What the chat list shows. */
   title?: string;
   texts: RequestText[];
+  /** All that the reader sees, in order, where that may be more than the texts. */
+  rows?: Row[];
   /** Those that belong to no one text. `size` is that of the body as it was sent, in bytes. */
   faults?: (say: Say, size: number) => RequestFault[];
   /** Where the limit is on more than one text. */

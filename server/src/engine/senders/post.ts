@@ -171,6 +171,7 @@ export class Post {
       gauge,
       cause: 'end',
       payload: payload as Payload,
+      request: this.body,
       identity: this,
       passages: () => [{ ...range, text }],
     };

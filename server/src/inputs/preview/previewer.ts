@@ -115,6 +115,9 @@ export class Previewer {
     const shown = this.underProblems(reply, locatedIn(reply, findings), display, previewer);
     const label = platformName(previewer.settings.target, say);
     if (entry.webhook) lead.push(note(say(`This request went to ${label}.`, closedUp(`这个请求发到了 ${label}。`))));
+    const labels = (entry.webhook?.request?.rows ?? []).flat().flatMap((each) => ('label' in each && each.label) || []);
+    if (labels.length > 0)
+      lead.push(note(say(`It also shows: ${labels.join(' · ')}`, `它还会显示：${labels.join(' · ')}`)));
     if (lacking) lead.push(note(lacking, 'warning'));
     return { ...shown, sections: [...lead, ...shown.sections] };
   }

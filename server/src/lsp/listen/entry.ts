@@ -1,5 +1,14 @@
 // One request of the live conversation.
-import { Analysis, markup, platformName, section, sizeLabel, speaker } from '../../engine/service';
+import {
+  Analysis,
+  drawPieces,
+  markup,
+  platformName,
+  readRequest,
+  section,
+  sizeLabel,
+  speaker,
+} from '../../engine/service';
 import type { Html, Say, Section, Settings } from '../../engine/service';
 import { settingsOfRequest } from '../../inputs/logs/webhook';
 import { Previewer } from '../../inputs/preview/previewer';
@@ -18,7 +27,8 @@ export function entrySection({ heard, repeats, isDeleted }: Entry, settings: Set
     !isShown && repeats > 0 && say(`tried ${repeats + 1} times`, `共尝试 ${repeats + 1} 次`),
     isDeleted && say('deleted', '已删除'),
   ];
-  const blocks = isShown ? texts.flatMap((text) => blocksOf(text, settings)) : [];
+  const blocks = isShown ? blocksOfRequest(heard, settings) : [];
+  const hasBubble = blocks.length + texts.length > 0;
   const content = blocks.length > 0 ? markup`<div class="blocks"></div>` : texts.map(({ text }) => source(text));
   const noText = say('This kind of message is not drawn here. See its request.', '这里不显示这类消息，请查看其请求。');
   const html = markup`<article class="message heard ${isDeleted ? 'deleted' : verdict}" tabindex="0" data-target="${target}">
@@ -28,12 +38,19 @@ export function entrySection({ heard, repeats, isDeleted }: Entry, settings: Set
       ${isShown && title && markup`<span class="chat-list">${say('Chat list: ', '会话列表：')}<bdi>${title}</bdi></span>`}
     </header>
     ${!isShown && markup`<p class="note error"><b>${failure(heard, say)}</b> ${heard.cause}</p>`}
-    ${texts.length > 0 && markup`<div class="bubble">${content}</div>`}
-    ${isShown && texts.length === 0 && markup`<p class="note">${noText}</p>`}
+    ${hasBubble && markup`<div class="bubble">${content}</div>`}
+    ${isShown && !hasBubble && markup`<p class="note">${noText}</p>`}
     ${problems(heard, settings)}
     ${request(heard, settings)}
   </article>`;
   return section(html, blocks);
+}
+
+function blocksOfRequest({ body, target, texts }: Heard, settings: Settings): Section['blocks'] {
+  const rows = readRequest(body, target)?.rows ?? texts;
+  return rows.flatMap((row) =>
+    Array.isArray(row) ? { start: 0, end: 0, html: drawPieces(row, settings).source } : blocksOf(row, settings),
+  );
 }
 
 function blocksOf(text: Heard['texts'][number], settings: Settings): Section['blocks'] {

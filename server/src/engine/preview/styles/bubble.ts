@@ -75,6 +75,17 @@ export const BUBBLE = css`
     background: color-mix(in srgb, gold 45%, transparent);
     color: inherit;
   }
+  .bubble :is(.row + *, * + .row) {
+    margin-top: 4px;
+  }
+  .bubble .button {
+    display: inline-block;
+    margin-right: 6px;
+    padding: 2px 12px;
+    border: 1px solid var(--line);
+    border-radius: 6px;
+    color: var(--accent);
+  }
   .mention {
     padding: 0 2px;
     border-radius: 3px;

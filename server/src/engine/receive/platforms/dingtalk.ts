@@ -5,7 +5,8 @@ import { field, isRecord, jsonValue, listField, stringField } from '../../text/u
 import type { TargetId } from '../../types';
 import type { Fault } from '../fault';
 import { noText, refusal, textIn, tooBig, unknownType } from '../request';
-import type { Body, ChatRequest, Path, Receiver, RequestFault, SizeLimit } from '../request';
+import type { Body, ChatRequest, Path, Receiver, RequestFault, SizeLimit, Row } from '../request';
+import { labelled, undrawnIn } from '../rows';
 
 const MAX_BODY = 20_000;
 const MAX_PARAMETERS = 15_000;
@@ -15,6 +16,7 @@ const CARD_LIMIT: SizeLimit = {
   outcome: (say) => say('a card is reported to go blank above 3,000', '据报告卡片超过 3,000 会显示空白'),
 };
 const MOBILE_MENTION = /(?<![\w@])@((?:\+\d{1,3}-?)?1\d{10})(?![\w.]*\w)/g;
+const BUTTON = /^(?:single|action|button)Title\d?$/;
 const WITH_MARKDOWN = /^(?:markdown|actionCard|sampleMarkdown|sampleActionCard\d?)$/;
 
 /** `holder` has the text and the title, and stands at `path`. */
@@ -67,6 +69,11 @@ function unlistedMentions(body: Body, text: string, say: Say): Fault[] {
     }));
 }
 
+const buttonsOf = (card: unknown): Row[] => [
+  ...Object.keys(isRecord(card) ? card : {}).flatMap((key) => (BUTTON.test(key) ? labelled('button', card, key) : [])),
+  ...listField(card, 'btns').flatMap((button) => labelled('button', button, 'title')),
+];
+
 function ofWebhook(body: Body): ChatRequest {
   const target = 'dingtalk';
   const type = stringField(body, 'msgtype') ?? '';
@@ -87,6 +94,12 @@ function ofWebhook(body: Body): ChatRequest {
     target,
     title: stringField(body, type, 'title'),
     texts,
+    rows: [
+      ...(type === 'link' ? labelled('title', body, type, 'title') : []),
+      ...texts,
+      ...undrawnIn(body[type], 'picUrl', 'links'),
+      ...buttonsOf(body[type]),
+    ],
     faults: (say, size) => [...ofType(say), ...tooBig(body, [type], size, MAX_BODY, target, say)],
     measure: (size) => ({ size, limit: MAX_BODY, unit: 'utf8' }),
   };
@@ -112,6 +125,7 @@ function ofOpenApi(body: Body): ChatRequest {
     target,
     title: stringField(parameters, 'title'),
     texts: texts.map((text) => ({ ...text, path, inner: text.path })),
+    rows: [...texts, ...buttonsOf(parameters)],
     faults,
     measure: () => ({ size: sizeOf(json, 'utf8'), limit: MAX_PARAMETERS, unit: 'utf8' }),
   };

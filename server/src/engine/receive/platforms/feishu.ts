@@ -1,56 +1,16 @@
 // A custom bot's webhook, and an app's messages and cards.
-import type { Nodes } from 'mdast';
 import type { Say } from '../../text/locale';
 import { field, isRecord, jsonValue, stringField } from '../../text/unknown';
-import { TARGETS } from '../../targets';
-import type { Variant } from '../../targets/target';
-import type { Fault } from '../fault';
-import { nodesOf } from '../markdown/nodes';
 import { noText, refusal, textIn, tooBig, tooMany, unknownType } from '../request';
-import type { Body, ChatRequest, Path, Receiver, RequestFault, RequestText } from '../request';
+import type { Body, ChatRequest, Receiver, RequestFault } from '../request';
+import { isText } from '../rows';
+import { nodesIn, postRows, rowsIn } from './feishu-content';
 
 const target = 'feishu';
 const MAX_BODY = { webhook: 20_000, app: 30 * 1024, appText: 150 * 1024 };
 const MAX_TABLES = 5;
 const MAX_ELEMENTS = 200;
-const MAX_PATH = 24;
 const TYPES = /^(?:interactive|text|post|image|share_chat|share_user|file|audio|media|sticker|system)$/;
-
-/** Most texts are spared the parser: only one that has `sign` can hold such a node. */
-const nodesIn = (text: string, type: string, sign: string): Nodes[] =>
-  text.includes(sign) ? nodesOf(text).filter((node) => node.type === type) : [];
-
-function pictureFaults(text: string, say: Say): Fault[] {
-  const why = say('a picture needs the key of an upload, not an address.', '图片须使用上传后得到的 key，不能用地址。');
-  const { kind, refused, message } = refusal('syntax', [], target, say, why);
-  const description = 'ErrCode: 200570; ErrMsg: card contains invalid image keys';
-  return nodesIn(text, 'image', '![').flatMap((node) => {
-    if (node.type !== 'image' || TARGETS.feishu.uploads?.test(node.url)) return [];
-    const [start = 0, end = 0] = [node.position?.start.offset, node.position?.end.offset];
-    return { kind, refused, message, syntax: 'picture', description, start, end };
-  });
-}
-
-/** Each Markdown element of a card or a post, in columns and panels too. */
-function markdownIn(value: unknown, path: Path, variant?: Variant): RequestText[] {
-  if (path.length > MAX_PATH) return [];
-  if (Array.isArray(value)) return value.flatMap((item, index) => markdownIn(item, [...path, index], variant));
-  if (!isRecord(value)) return [];
-  const { tag } = value;
-  if (tag === 'text') return textIn(value, path, ['text'], { target, parseMode: 'none' });
-  if (tag === 'md') return textIn(value, path, ['text'], { target });
-  if (tag === 'markdown') return ofElement(value, path, variant);
-  if (tag === 'lark_md') return ofElement(value, path, tag);
-  if (tag === 'div' && field(value, 'text', 'tag') === 'plain_text')
-    return textIn(value, path, ['text', 'content'], { target, parseMode: 'none' });
-  return Object.entries(value).flatMap(([key, inner]) => markdownIn(inner, [...path, key], variant));
-}
-
-const ofElement = (element: Body, path: Path, variant?: Variant): RequestText[] =>
-  textIn(element, path, ['content'], { target, variant }).map((each) => ({
-    ...each,
-    faults: (say) => pictureFaults(each.text, say),
-  }));
 
 /** Only a card of version 2.0 is limited. Inside a string, the quotes of `"tag":` would be escaped. */
 const elementCount = (card: Body) => (card.schema === '2.0' ? JSON.stringify(card).split('"tag":').length - 1 : 0);
@@ -63,10 +23,12 @@ function read(body: Body): ChatRequest {
   const type = stringField(body, 'msg_type') ?? '';
   const variant = field(content, 'schema') === '2.0' ? undefined : 'card-1.0';
   const found =
-    type === 'text' ? textIn(content, [], ['text'], { target, parseMode: 'none' }) : markdownIn(content, [], variant);
-  const texts = found.map((each) =>
-    json === undefined ? { ...each, path: [key, ...each.path] } : { ...each, path: [key], inner: each.path },
-  );
+    type === 'text' ? textIn(content, [], ['text'], { target, parseMode: 'none' }) : rowsIn(content, [], variant);
+  const texts = found
+    .filter(isText)
+    .map((each) =>
+      json === undefined ? { ...each, path: [key, ...each.path] } : { ...each, path: [key], inner: each.path },
+    );
   const isFromApp = 'receive_id' in body || (key === 'content' && json !== undefined && type === 'interactive');
   const max = !isFromApp ? MAX_BODY.webhook : type === 'text' ? MAX_BODY.appText : MAX_BODY.app;
 
@@ -102,7 +64,8 @@ function read(body: Body): ChatRequest {
 
   const title =
     stringField(content, 'header', 'title', 'content') ?? stringField(content, 'config', 'summary', 'content');
-  return { target, title, texts, faults, measure: (size) => ({ size, limit: max, unit: 'utf8' }) };
+  const rows = type === 'post' ? postRows(content) : found;
+  return { target, title, texts, rows, faults, measure: (size) => ({ size, limit: max, unit: 'utf8' }) };
 }
 
 export const feishu: Receiver = {

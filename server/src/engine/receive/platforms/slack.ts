@@ -2,7 +2,8 @@
 import type { Say } from '../../text/locale';
 import { field, listField, stringField } from '../../text/unknown';
 import { inEach, noText, textIn, tooMany } from '../request';
-import type { Body, Path, Receiver, RequestFault, RequestText, SizeLimit } from '../request';
+import type { Body, Path, Receiver, RequestFault, RequestText, SizeLimit, Row } from '../request';
+import { isText, labelled, RULE, undrawn, undrawnIn } from '../rows';
 
 const target = 'slack';
 const MARKDOWN = { target: 'slack-markdown' } as const;
@@ -29,13 +30,22 @@ function ofTextObject(object: unknown, path: Path, max: number): RequestText[] {
   return textIn(object, path, ['text'], { target, parseMode }, characters(max));
 }
 
-function ofBlock(block: unknown, path: Path): RequestText[] {
-  const type = field(block, 'type');
+function ofElement(element: unknown, path: Path): Row[] {
+  const type = stringField(element, 'type');
+  if (type === 'button') return labelled('button', element, 'text', 'text');
+  return !type || type === 'mrkdwn' || type === 'plain_text' ? ofTextObject(element, path, 3000) : [undrawn(type)];
+}
+
+function ofBlock(block: unknown, path: Path): Row[] {
+  const type = stringField(block, 'type');
+  if (type === 'divider') return [RULE];
   if (type === 'markdown') return textIn(block, path, ['text'], MARKDOWN, MARKDOWN_LIMIT);
-  if (type === 'context') return inEach(block, path, 'elements', (item, at) => ofTextObject(item, at, 3000));
+  if (type === 'context' || type === 'actions') return inEach(block, path, 'elements', ofElement);
+  if (type && type !== 'section' && type !== 'header') return [undrawn(type)];
   return [
     ...ofTextObject(field(block, 'text'), [...path, 'text'], type === 'header' ? 150 : 3000),
     ...inEach(block, path, 'fields', (item, at) => ofTextObject(item, at, 2000)),
+    ...ofElement(field(block, 'accessory'), [...path, 'accessory']),
   ];
 }
 
@@ -45,8 +55,9 @@ function crowded(block: unknown, path: Path, say: Say): RequestFault[] {
   return tooMany(listField(block, key).length, MAX_IN_BLOCK, things, [...path, key], target, say);
 }
 
-const ofAttachment = (attachment: unknown, path: Path): RequestText[] => [
+const ofAttachment = (attachment: unknown, path: Path): Row[] => [
   ...textIn(attachment, path, ['pretext'], { target }),
+  ...labelled('text', attachment, 'author_name'),
   ...textIn(attachment, path, ['title'], { target, parseMode: 'none' }),
   ...textIn(attachment, path, ['text'], { target }),
   ...inEach(attachment, path, 'fields', (item, at) => [
@@ -54,7 +65,9 @@ const ofAttachment = (attachment: unknown, path: Path): RequestText[] => [
     ...textIn(item, at, ['value'], { target }),
   ]),
   ...inEach(attachment, path, 'blocks', ofBlock),
+  ...undrawnIn(attachment, 'thumb_url', 'image_url'),
   ...textIn(attachment, path, ['footer'], { target }),
+  ...listField(attachment, 'actions').flatMap((action) => labelled('button', action, 'text')),
 ];
 
 const hasBlocks = (holder: unknown) =>
@@ -77,7 +90,7 @@ export const slack: Receiver = {
   read(body) {
     const [blocks, attachments] = [listField(body, 'blocks').length, listField(body, 'attachments').length];
     const parseMode = body.mrkdwn === false ? 'none' : undefined;
-    const texts = [
+    const rows = [
       ...textIn(body, [], ['markdown_text'], MARKDOWN, MARKDOWN_LIMIT),
       // Beside blocks, `text` shows only in notifications.
       ...(blocks > 0
@@ -85,6 +98,7 @@ export const slack: Receiver = {
         : textIn(body, [], ['text'], { target, parseMode }, ...TEXT_LIMITS)),
       ...inEach(body, [], 'attachments', ofAttachment),
     ];
+    const texts = rows.filter(isText);
     const faults = (say: Say) => [
       ...(texts.length + blocks + attachments === 0 ? [noText(['text'], target, say)] : []),
       ...tooMany(blocks, MAX_BLOCKS, say('blocks', '个区块'), ['blocks'], target, say),
@@ -95,6 +109,7 @@ export const slack: Receiver = {
       target: body.markdown_text ? MARKDOWN.target : target,
       title: blocks > 0 ? stringField(body, 'text') : undefined,
       texts,
+      rows,
       faults,
     };
   },

@@ -1,21 +1,25 @@
 // A Workflows webhook's Adaptive Cards.
 import type { Say } from '../../text/locale';
-import { field, listField } from '../../text/unknown';
-import { inEach, refusal, textIn, tooBig, type Body, type Path, type Receiver, type RequestText } from '../request';
+import { field, listField, stringField } from '../../text/unknown';
+import { inEach, refusal, textIn, tooBig, type Body, type Path, type Receiver, type Row } from '../request';
+import { isText, labelled, undrawn } from '../rows';
 
 const target = 'teams';
 /** Microsoft says "about 28 KB", and its error names this number. */
 const MAX_BODY = 28 * 1024;
 const MAX_PATH = 24;
+const CONTAINER = /^(?:AdaptiveCard|Container|ColumnSet|Column|FactSet|ActionSet)$/;
 
-function ofElement(element: unknown, path: Path): RequestText[] {
-  if (field(element, 'type') === 'TextBlock') return textIn(element, path, ['text'], { target });
-  if (path.length > MAX_PATH) return [];
+function ofElement(element: unknown, path: Path): Row[] {
+  const type = stringField(element, 'type') ?? 'Column';
+  if (type === 'TextBlock') return textIn(element, path, ['text'], { target });
+  if (path.length > MAX_PATH || !CONTAINER.test(type)) return [undrawn(type)];
   return [
     ...['body', 'items', 'columns'].flatMap((key) => inEach(element, path, key, ofElement)),
     ...inEach(element, path, 'facts', (fact, at) =>
       ['title', 'value'].flatMap((key) => textIn(fact, at, [key], { target })),
     ),
+    ...listField(element, 'actions').flatMap((action) => labelled('button', action, 'title')),
   ];
 }
 
@@ -27,7 +31,7 @@ const hasCard = (body: Body) =>
 export const teams: Receiver = {
   recognises: (body) => body.type === 'message' && hasCard(body),
   read(body) {
-    const texts = inEach(body, [], 'attachments', (each, path) =>
+    const rows = inEach(body, [], 'attachments', (each, path) =>
       ofElement(field(each, 'content'), [...path, 'content']),
     );
     function faults(say: Say, size: number) {
@@ -36,6 +40,12 @@ export const teams: Receiver = {
         ? tooBig(body, ['attachments'], size, MAX_BODY, target, say)
         : [refusal('shape', ['attachments'], target, say, why)];
     }
-    return { target, texts, faults, measure: (size) => ({ size, limit: MAX_BODY, unit: 'utf8' }) };
+    return {
+      target,
+      texts: rows.filter(isText),
+      rows,
+      faults,
+      measure: (size) => ({ size, limit: MAX_BODY, unit: 'utf8' }),
+    };
   },
 };

@@ -1,11 +1,22 @@
 // The Bot API's messages and captions.
 import { figure, speaker, type Say } from '../../text/locale';
 import { sizeOf } from '../../text/units';
-import { field, stringField } from '../../text/unknown';
+import { field, listField, stringField } from '../../text/unknown';
 import type { Fault } from '../fault';
 import { nodesOf } from '../markdown/nodes';
 import { PARSE_MODES, type ParseMode } from '../parse-mode';
-import { noText, refusal, textIn, tooLong, tooMany, type Body, type ChatRequest, type Receiver } from '../request';
+import {
+  noText,
+  refusal,
+  textIn,
+  tooLong,
+  tooMany,
+  type Body,
+  type ChatRequest,
+  type Receiver,
+  type Row,
+} from '../request';
+import { undrawnIn } from '../rows';
 import { parseTelegram } from '../telegram';
 
 const target = 'telegram';
@@ -14,6 +25,8 @@ const MAX_RAW_BYTES = 32_768;
 const MAX_ENTITIES = 100;
 /** Without `parse_mode`, any chat's log has a `chat_id` and a `text`. Only a request has nothing else but these. */
 const PARAMETER = /^(?:chat_id|text|entities|message_thread_id|protect_content|(?:reply|disable|link_preview)_\w+)$/;
+
+const MEDIA = ['photo', 'video', 'animation', 'audio', 'voice', 'document', 'attachments'];
 
 /** Letter case means nothing to Telegram. */
 function parseModeOf(body: Body): ParseMode | undefined {
@@ -40,6 +53,16 @@ function faultsOf(text: string, parseMode: ParseMode, max: number, say: Say): Fa
   return [...faults, { kind: 'size', refused: false, message, ...whole }];
 }
 
+/** A key is a string, or has a `text`. */
+const keyboardOf = (body: Body): Row[] =>
+  ['inline_keyboard', 'keyboard']
+    .flatMap((name) => listField(body, 'reply_markup', name))
+    .map((keys) =>
+      [keys]
+        .flat()
+        .map((key) => ({ kind: 'button', label: typeof key === 'string' ? key : (stringField(key, 'text') ?? '') })),
+    );
+
 /** Telegram counts an item as well as its list, and each row of a table. */
 const BLOCK = /^(?:paragraph|heading|code|thematicBreak|blockquote|list|listItem|table|tableRow)$/;
 
@@ -61,7 +84,12 @@ function ofRichMessage(body: Body): ChatRequest {
       ...tooMany(columns, 20, say('columns in a table', '列'), path, target, say),
     ];
   }
-  return { target, texts, faults };
+  return {
+    target,
+    texts,
+    rows: [...texts, ...undrawnIn(body.rich_message, 'html', 'blocks'), ...keyboardOf(body)],
+    faults,
+  };
 }
 
 export const telegram: Receiver = {
@@ -91,6 +119,12 @@ export const telegram: Receiver = {
       const description = 'unsupported parse_mode';
       return parseMode ? [] : [{ ...refusal('shape', ['parse_mode'], target, say, why), description }];
     }
-    return { target, texts, faults };
+    const rows = [
+      ...undrawnIn(body, ...MEDIA),
+      ...texts,
+      ...undrawnIn(body, 'entities', 'caption_entities'),
+      ...keyboardOf(body),
+    ];
+    return { target, texts, rows, faults };
   },
 };
