@@ -116,3 +116,35 @@ test('a logged request names what it shows beside its text', () => {
   const { sections } = new Previewer(settings).entry(record, record.entries[0], 'sent');
   expect(wordsOf(sections[1].html)).toBe('It also shows: &lt;Title&gt; · Note · img · Open');
 });
+
+const dingtalk = (text, at) => ({ msgtype: 'markdown', markdown: { title: 'a', text }, at });
+const dingtalkText = (content, at) => ({ msgtype: 'text', text: { content }, at });
+const mentionsOf = (html) => Array.from(html.matchAll(/class="mention"[^>]*>([^<]*)/g), ([, name]) => name);
+
+test.each([
+  [
+    'feishu',
+    { msg_type: 'text', content: { text: '<at user_id="all">所有人</at> <at user_id=\'ou_1\'></at> <at>' } },
+    ['@所有人', '@ou_1'],
+  ],
+  [
+    'dingtalk',
+    dingtalk('**@13800000000**请看 @138000000001 @a', { atMobiles: ['13800000000', '13900000000'] }),
+    ['@13800000000'],
+  ],
+  ['dingtalk', dingtalk('Hi', { isAtAll: true }), ['@all']],
+  ['dingtalk', dingtalk('Hi @所有人', { isAtAll: true }), ['@所有人']],
+  ['dingtalk', dingtalk('Hi @all', { isAtAll: false }), []],
+  ['dingtalk', dingtalkText('Hi @ann', { atUserIds: ['ann', 'bo'] }), ['@ann', '@bo']],
+  [
+    'wecom',
+    {
+      msgtype: 'text',
+      text: { content: 'Hi', mentioned_list: ['ann', '@all'], mentioned_mobile_list: ['138', '@all'] },
+    },
+    ['@ann', '@all', '@138'],
+  ],
+])('whom a request to %s notifies is marked, and nobody else (%#)', async (target, body, names) => {
+  expect(mentionsOf(heard(target, body))).toEqual(names);
+  expect(mentionsOf(await previewed(target, body))).toEqual(names);
+});

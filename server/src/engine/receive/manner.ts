@@ -9,6 +9,6 @@ export interface Manner {
   target: TargetId;
   parseMode?: ParseMode;
   variant?: Variant;
-  /** The mentions in the text, as they are written, that notify nobody or may not. */
+  /** The mentions in the text that the request decides, as they are written. One that notifies has no muting. */
   muted?: Partial<Record<string, Muting>>;
 }

@@ -12,6 +12,12 @@ export function labelled(kind: Piece['kind'], holder: unknown, ...keys: string[]
   return label?.trim() ? [[{ kind, label }]] : [];
 }
 
+/** The row of those who are notified without being named in the text. */
+export function notified(ids: string[]): Row[] {
+  const labels = new Set(ids.map((id) => id.replace(/^@?/, '@')));
+  return labels.size > 0 ? [Array.from(labels, (label) => ({ kind: 'mention', label }))] : [];
+}
+
 export const undrawn = (label: string): Row => [{ kind: 'undrawn', label }];
 
 /** A row for each of these keys at which `holder` has something. */

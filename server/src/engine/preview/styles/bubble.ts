@@ -78,6 +78,9 @@ export const BUBBLE = css`
   .bubble :is(.row + *, * + .row) {
     margin-top: 4px;
   }
+  .row > .mention + .mention {
+    margin-left: 4px;
+  }
   .bubble .button {
     display: inline-block;
     margin-right: 6px;

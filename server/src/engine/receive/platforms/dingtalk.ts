@@ -6,7 +6,7 @@ import type { TargetId } from '../../types';
 import type { Fault } from '../fault';
 import { noText, refusal, textIn, tooBig, unknownType } from '../request';
 import type { Body, ChatRequest, Path, Receiver, RequestFault, SizeLimit, Row } from '../request';
-import { labelled, undrawnIn } from '../rows';
+import { labelled, notified, undrawnIn } from '../rows';
 
 const MAX_BODY = 20_000;
 const MAX_PARAMETERS = 15_000;
@@ -39,11 +39,24 @@ const listedMentions = (body: Body) =>
     ),
   );
 
+const isWritten = (id: string, text: string) =>
+  text.split(`@${id}`).some((after, index) => index > 0 && !/^\w/.test(after));
+
+/** Those whom `at` notifies: the ones that the text names, and the others. */
+function notifiedBy(body: Body, text: string, isPlain: boolean) {
+  const listed = listedMentions(body).map(({ id }) => id);
+  const everyone = field(body, 'at', 'isAtAll') === true ? [isWritten('所有人', text) ? '所有人' : 'all'] : [];
+  const written = [...listed, ...everyone].filter((id) => isWritten(id, text));
+  return {
+    muted: written.length > 0 ? Object.fromEntries(written.map((id) => [`@${id}`, undefined])) : undefined,
+    unwritten: [...(isPlain ? listed : []), ...everyone].filter((id) => !written.includes(id)),
+  };
+}
+
 /** A mention in Markdown works only when it is both in `at` and in the text. */
 function unwrittenMentions(body: Body, text: string, say: Say): RequestFault[] {
-  const isWritten = (id: string) => text.split(`@${id}`).some((after, index) => index > 0 && !/^\w/.test(after));
   return listedMentions(body)
-    .filter(({ id }) => !isWritten(id))
+    .filter(({ id }) => !isWritten(id, text))
     .map(({ id, path }) => ({
       kind: 'mention',
       refused: false,
@@ -79,16 +92,20 @@ function ofWebhook(body: Body): ChatRequest {
   const type = stringField(body, 'msgtype') ?? '';
   const isMarkdown = WITH_MARKDOWN.test(type);
   const key = type === 'text' ? 'content' : 'text';
-  const texts = textIn(body, [], [type, key], { target, parseMode: isMarkdown ? undefined : 'none' }).map((each) => ({
-    ...each,
-    faults: (say: Say) => unlistedMentions(body, each.text, say),
-  }));
+  const takesMentions = isMarkdown || type === 'text';
+  const { muted, unwritten } = notifiedBy(takesMentions ? body : {}, stringField(body, type, key) ?? '', !isMarkdown);
+  const texts = textIn(body, [], [type, key], { target, parseMode: isMarkdown ? undefined : 'none', muted }).map(
+    (each) => ({
+      ...each,
+      faults: (say: Say) => unlistedMentions(body, each.text, say),
+    }),
+  );
   const ofType = (say: Say): RequestFault[] => {
     if (type === 'feedCard') return [];
     if (type === 'text') return texts.length > 0 ? [] : [noText([type, key], target, say)];
     if (!isMarkdown && type !== 'link') return [unknownType('msgtype', target, say)];
-    const unwritten = isMarkdown ? unwrittenMentions(body, texts[0]?.text ?? '', say) : [];
-    return [...unwritten, ...missingParts(body[type], [type], target, say)];
+    const unnotified = isMarkdown ? unwrittenMentions(body, texts[0]?.text ?? '', say) : [];
+    return [...unnotified, ...missingParts(body[type], [type], target, say)];
   };
   return {
     target,
@@ -97,6 +114,7 @@ function ofWebhook(body: Body): ChatRequest {
     rows: [
       ...(type === 'link' ? labelled('title', body, type, 'title') : []),
       ...texts,
+      ...notified(unwritten),
       ...undrawnIn(body[type], 'picUrl', 'links'),
       ...buttonsOf(body[type]),
     ],

@@ -1,10 +1,12 @@
 // A group robot's webhook, and an app's message.
 import type { Say } from '../../text/locale';
-import { field, stringField } from '../../text/unknown';
+import { field, listField, stringField } from '../../text/unknown';
 import { noText, textIn, unknownType, type Receiver } from '../request';
+import { notified } from '../rows';
 
 const WITH_TEXT = /^(?:text|markdown|markdown_v2)$/;
 const WITHOUT_TEXT = /^(?:image|news|mpnews|file|voice|video|textcard|template_card|miniprogram_notice)$/;
+const MENTION_LISTS = ['mentioned_list', 'mentioned_mobile_list'];
 
 export const wecom: Receiver = {
   // DingTalk's body differs only in having `text` where this has `content`.
@@ -27,6 +29,8 @@ export const wecom: Receiver = {
       { target, parseMode: isPlain ? 'none' : undefined },
       { max: isPlain || isFromApp ? 2048 : 4096, unit: 'utf8', outcome: isPlain && isFromApp ? cut : undefined },
     );
-    return { target, texts, faults: (say) => (texts.length > 0 ? [] : [noText([type, 'content'], target, say)]) };
+    const ids = isPlain && !isFromApp ? MENTION_LISTS.flatMap((key) => listField(body, type, key)) : [];
+    const rows = [...texts, ...notified(ids.map(String))];
+    return { target, texts, rows, faults: (say) => (texts.length > 0 ? [] : [noText([type, 'content'], target, say)]) };
   },
 };
