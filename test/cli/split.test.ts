@@ -89,3 +89,17 @@ test('refuses a mention that the target cannot send', () => {
     stderr: expect.stringContaining('"mentions.mobiles" cannot be sent to Slack'),
   });
 });
+
+test("never gives a JSON body's source as its message", () => {
+  const body = '{"msg_type":"interactive","card":{"elements":[{"tag":"markdown","content":{{ text | tojson }}}]}}';
+  const at = folder({
+    'a.json.j2': body,
+    'a.yml': `template.a: |\n  slack:\n    attachments: '[{"text": "{{ .a }}"}]'\n`,
+  });
+  for (const args of [['a.json.j2'], ['a.json.j2', '--sender', 'chatmd'], ['a.yml']]) {
+    const { stdout, stderr, status } = chatmd(at, ['split', ...args]);
+    expect([stdout, status]).toEqual(['', 2]);
+    expect(stderr).toContain('needs sample values');
+  }
+  expect(texts(at, ['a.json.j2', '--data', '{"text":"Hi"}'])).toEqual([['Hi']]);
+});

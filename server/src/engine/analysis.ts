@@ -1,4 +1,4 @@
-import { isRefusal } from './errors';
+import { isRefusal, UnrenderedBodyError } from './errors';
 import type { Pace } from './markdown/document';
 import { headingsOf, type Heading } from './markdown/headings';
 import { usesMarkers } from './markdown/named-markers';
@@ -130,8 +130,15 @@ export class Analysis {
     return partingNear(this.parsed.document, offset);
   }
 
-  /** Throws `InputLimitError`, or `OptionsError` for a limit too small for any progress. */
+  /** Throws `InputLimitError`, `UnrenderedBodyError`, or `OptionsError` for a limit too small for any progress. */
   plan(): Plan {
+    if (this.settings.isBody && this.origin?.type !== 'rendering')
+      throw new UnrenderedBodyError(
+        this.parsed.env.say(
+          'This template makes a JSON body. To show its message, it needs sample values that give a valid request with text.',
+          '此模板生成的是 JSON 请求体。要显示其中的消息，需要能生成有效且含有文字的请求的示例值。',
+        ),
+      );
     const plan = this.attempt();
     if (plan instanceof Error) throw plan;
     return plan;

@@ -18,6 +18,11 @@ export class InputLimitError extends Error {
   }
 }
 
+/** The template of a JSON body was asked for its messages, which only its rendering has. */
+export class UnrenderedBodyError extends Error {
+  override readonly name = 'UnrenderedBodyError';
+}
+
 /** Whether the engine declined the input or options, with a message meant for the user. Anything else is a fault. */
-export const isRefusal = (error: unknown): error is InputLimitError | OptionsError =>
-  error instanceof InputLimitError || error instanceof OptionsError;
+export const isRefusal = (error: unknown): error is InputLimitError | OptionsError | UnrenderedBodyError =>
+  error instanceof InputLimitError || error instanceof OptionsError || error instanceof UnrenderedBodyError;

@@ -35,4 +35,8 @@ export function resolveSettings({ rules = {}, ...options }: ValidOptions) {
 }
 
 /** A text that was found in a request also has what that says of it, which no option sets. */
-export type Settings = ReturnType<typeof resolveSettings> & Pick<Manner, 'variant' | 'muted'>;
+export type Settings = ReturnType<typeof resolveSettings> &
+  Pick<Manner, 'variant' | 'muted'> & {
+    /** The text is a template of a request's JSON. */
+    isBody?: boolean;
+  };

@@ -4,6 +4,7 @@ import { classify, defaultsOf, type FileType } from '../file-type';
 import type { LogSettings } from '../logs/settings';
 import { exists } from '../side-file';
 import { templateDefaults } from '../templates/defaults';
+import { isRequestTemplate } from '../templates/recognise';
 import { CONFIG_FILE_NAME, readConfigFile, type ConfigFile } from './config-file';
 import { frontMatterOptions } from './front-matter-options';
 import { buildLayer, type FileOptions, type Layer } from './layer';
@@ -56,6 +57,8 @@ export class Configuration {
     const editorLayer = editor && this.editorLayer(editor, folder);
     const own = frontMatterOptions(isLog || type.isFromModel ? '' : text);
 
+    const isBody = type.format === 'template' && isRequestTemplate(text);
+
     const settingsFor = (target: string) => {
       const chosen = mergeOptions(
         ...(editorLayer?.optionsFor(path, target) ?? []),
@@ -66,7 +69,7 @@ export class Configuration {
         isLog && type.container !== 'yaml' ? { tags: 'off' } : {},
       );
       const options = mergeOptions(defaults, templateDefaults(type, path, text, chosen), chosen);
-      return this.settingsOf(options, type, flags.field !== undefined);
+      return this.settingsOf(options, type, flags.field !== undefined, isBody);
     };
     // The layers choose the target, and the target chooses among a bot's limits.
     const settings = settingsFor(settingsFor('').target);
@@ -112,7 +115,7 @@ export class Configuration {
     return remembered(byFolder, folder, () => buildLayer(editor, folder, this.setup.trusted));
   }
 
-  private settingsOf(chosen: FileOptions, type: FileType, isFieldRequired: boolean): LogSettings {
+  private settingsOf(chosen: FileOptions, type: FileType, isFieldRequired: boolean, isBody: boolean): LogSettings {
     const { field, ...options } = mergeOptions(defaultsOf(type), chosen);
     const { container, isMdx } = type;
     const loggedKind = container === 'yaml' ? (chosen.kind ?? 'reply') : undefined;
@@ -123,6 +126,7 @@ export class Configuration {
       container,
       loggedKind,
       isMdx,
+      ...(isBody && options.tags !== 'off' && { isBody }),
       isTargetChosen: chosen.target !== undefined,
       isSenderChosen: chosen.sender !== undefined,
     };

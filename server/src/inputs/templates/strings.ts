@@ -33,7 +33,7 @@ export interface RenderedStrings {
   included: string[];
 }
 
-type SentWith = Partial<Pick<Settings, 'kind' | 'sender' | keyof Manner>>;
+type SentWith = Partial<Pick<Settings, 'kind' | 'sender' | 'isBody' | keyof Manner>>;
 
 type Found = Pick<YamlString, 'text' | 'keys' | 'isProse' | 'sending'>;
 type Checked = Pick<Reply, 'sentWith'> & Required<Pick<Reply, 'template'>>;
@@ -99,7 +99,7 @@ class StringRenderer {
     const note = shown && fullNote({ ...shown, error: undefined, unknownCalls: [] }, text, speaker(settings.locale));
     const { kind, sender, target, parseMode, variant, muted } = shown?.settings ?? settings;
     return {
-      sentWith: { kind, sender, target, parseMode, variant, muted },
+      sentWith: { kind, sender, target, parseMode, variant, muted, isBody: request.standing.isBody },
       template: { findings, rendered: shown?.rendered, note },
     };
   }
