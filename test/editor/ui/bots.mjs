@@ -36,6 +36,10 @@ describe('a bot', () => {
     await status('listening').filter({ hasText: '2 heard · 1 refused' }).waitFor();
     await workbench.screenshot('listen');
 
+    await fetch(`${address}/services/a/b/c`, { method: 'POST', body: '{"text":"In Slack"}' });
+    const flat = panel.find('.bubble', { hasText: 'In Slack' });
+    assert.equal(await flat.evaluate((one) => getComputedStyle(one).paddingLeft), '12px');
+
     for (let number = 1; number <= 20; number++) await call('sendMessage', { text: `Number ${number}` });
     const last = panel.find('.bubble', { hasText: 'Number 20' });
     await eventually(async () =>
