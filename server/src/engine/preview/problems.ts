@@ -22,8 +22,8 @@ export interface Located extends Finding {
 export const isProblem = ({ severity }: Finding): boolean => severity === 'warning' || severity === 'error';
 
 /**
- * The list of the problems among `findings`, each a block at its range in the file, and `sections` with their places
- * marked. The blocks of `sections` have ranges in `reply`.
+ * The list of the problems among `findings`, errors first, each a block at its range in the file, and `sections` with
+ * their places marked. The blocks of `sections` have ranges in `reply`.
  */
 export function withProblems(
   findings: Located[],
@@ -31,7 +31,9 @@ export function withProblems(
   sections: Section[],
   say: Say,
 ): { list: Section[]; marked: Section[] } {
-  const all = findings.filter(isProblem);
+  const all = findings
+    .filter(isProblem)
+    .sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
   if (all.length === 0) return { list: [], marked: sections };
   const blocks = sections.flatMap((each) => each.blocks);
   const unsent = findings.flatMap(({ rule, inReply }) => (PRIVATE.includes(rule) && inReply ? [inReply] : []));

@@ -64,8 +64,6 @@ export interface Verdict {
 const MAX_TROUBLES = 1000;
 const GRAVITY: Severity[] = ['error', 'warning', 'info', 'hint'];
 
-const shareOf = ({ size, limit = 1 }: Gauge): number => size / limit;
-
 /** Takes a log an entry at a time. Its memory does not grow with the log. */
 export class RunTally {
   private added = 0;
@@ -149,14 +147,15 @@ export class RunTally {
   }
 
   private sizes(): Verdict['sizes'] {
-    const rising = [...this.gauges.values()].sort((a, b) => shareOf(a.gauge) - shareOf(b.gauge));
+    const rising = [...this.gauges.values()].sort((a, b) => a.gauge.size - b.gauge.size);
     let passed = 0;
     const median = rising.find(({ count }) => (passed += count) * 2 >= this.totals.messages)?.gauge;
     const largest = rising.at(-1)?.gauge;
     if (!median || !largest) return undefined;
-    if (largest.limit === undefined) return { median, largest };
+    const limited = rising.filter(({ gauge }) => gauge.limit !== undefined);
+    if (limited.length === 0) return { median, largest };
     const tenths = new Array<number>(10).fill(0);
-    for (const { gauge, count } of rising) {
+    for (const { gauge, count } of limited) {
       const tenth = Math.min(9, Math.max(0, Math.ceil((10 * gauge.size) / (gauge.limit ?? 1)) - 1));
       tenths[tenth] = (tenths[tenth] ?? 0) + count;
     }

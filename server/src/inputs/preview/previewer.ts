@@ -3,6 +3,7 @@ import {
   closedUp,
   column,
   inbound,
+  isDirect,
   isRefusal,
   note,
   placed,
@@ -22,7 +23,7 @@ import {
   type TargetId,
   type View,
 } from '../../engine/service';
-import { placeFinding, within, type Embedded } from '../embedded';
+import { embed, placeFinding, within, type Embedded } from '../embedded';
 import type { LogEntry, LogRecord, Reply } from '../logs/conversation';
 import { checkEntry, originOf, replyInLog } from '../logs/findings';
 import { settingsKey, settingsOfReply, type LogSettings } from '../logs/settings';
@@ -65,6 +66,12 @@ export class Previewer {
     return this.withOthers(this.alone(analysis, display), analysis.text, display);
   }
 
+  /** A whole file, under the problems that were found in it. */
+  checked(text: string, findings: Finding[], display: Display): Shown {
+    const whole = embed(text, []);
+    return this.underProblems(whole, locatedIn(whole, findings), display);
+  }
+
   /** A selection, a rendered template or a whole file, under its problems. */
   embedded(source: Embedded, display: Display): Shown {
     const findings = this.analysis
@@ -80,7 +87,7 @@ export class Previewer {
   /** What `entry` would say of it, without drawing anything. */
   judged(record: LogRecord, entry: LogEntry): Omit<Shown, 'sections'> {
     const previewer = this.forEntry(entry);
-    const findings = previewer.findingsOfEntry(record, entry);
+    const findings = this.findingsOfEntry(record, entry, previewer);
     return entry.type === 'reply'
       ? { ...planOf(previewer.analysis.update(...sentOf(record, entry))), findings }
       : { findings };
@@ -89,7 +96,7 @@ export class Previewer {
   entry(record: LogRecord, entry: LogEntry, display: Display): Shown {
     const say = speaker(this.settings.locale);
     const previewer = this.forEntry(entry);
-    const findings = previewer.findingsOfEntry(record, entry);
+    const findings = this.findingsOfEntry(record, entry, previewer);
     if (entry.type === 'inbound') return { sections: [inbound(entry, say)], findings };
     if (entry.type === 'broken') return { sections: withProblems(findings, '', [], say).list, findings };
     if (entry.type === 'unread') {
@@ -140,8 +147,9 @@ export class Previewer {
     return this.analysis.update(text).findings(query).findings;
   }
 
-  private findingsOfEntry(record: LogRecord, entry: LogEntry): Finding[] {
-    return checkEntry(record, entry, this.settings, ({ text }) => this.findingsOf(text, { unsilenced: true }));
+  /** The record is held to the log's settings, and its text to those of `own`. */
+  private findingsOfEntry(record: LogRecord, entry: LogEntry, own: Previewer): Finding[] {
+    return checkEntry(record, entry, this.settings, ({ text }) => own.findingsOf(text, { unsilenced: true }));
   }
 
   private underProblems(
@@ -164,7 +172,7 @@ export class Previewer {
   private alone(analysis: Analysis, display: Display): Shown {
     const { plan, refusal } = planOf(analysis);
     if (refusal) return { sections: [note(refusal.message, 'error')], findings: [], refusal };
-    const sections = this.renderer.sections(analysis.text, plan, viewOf(display));
+    const sections = this.renderer.sections(analysis.text, plan, viewOf(display, analysis.settings));
     return {
       sections,
       plan,
@@ -204,7 +212,8 @@ const sentOf = (record: LogRecord, reply: Reply): [string, Rendered?] => [
   reply.template?.rendered?.origin ?? originOf(record, reply),
 ];
 
-const viewOf = (display: Display): View => (typeof display === 'string' ? display : 'sent');
+const viewOf = (display: Display, settings: Settings): View =>
+  typeof display === 'string' && !isDirect(settings) ? display : 'sent';
 
 /** A loop of a template repeats the problems of its body. */
 function onceEach(findings: Located[]): Located[] {

@@ -22,7 +22,7 @@ export class Review {
   inbound = 0;
   lostQuotes = 0;
   fragments = 0;
-  /** The platforms that logged requests went to. `undefined` stands for any other reply. */
+  /** The platforms that logged requests and the strings of YAML go to. `undefined` stands for any other reply. */
   readonly targets = new Set<TargetId | undefined>();
   /** The first records without a reply. They are no problem, since a log may well hold other events. */
   readonly unread: Listed[] = [];
@@ -39,7 +39,7 @@ export class Review {
     if (lacks === 'quote') this.lostQuotes++;
     if ('isFragment' in entry) this.fragments++;
     if (entry.type === 'inbound') this.inbound++;
-    if (entry.type === 'reply') this.targets.add(entry.webhook?.target);
+    if (entry.type === 'reply') this.targets.add(entry.webhook?.target ?? entry.sentWith?.target);
     this.entries++;
     this.tally.add(record, entry, findings, plan);
     return isTroubled;

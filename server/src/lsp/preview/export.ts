@@ -4,7 +4,7 @@ import { embed } from '../../inputs/embedded';
 import { PageExport } from '../../inputs/preview/export';
 import { fullNote } from '../../inputs/templates/sampled';
 import { pace } from '../scheduler';
-import { stepsOf, type Step } from './log-steps';
+import { stepsOf } from './log-steps';
 import type { PreviewSource } from './messages';
 import { displayOf, optionsFor } from './panel';
 import type { Subject } from './subject';
@@ -14,11 +14,11 @@ export async function exportPage(
   { name, options }: PreviewSource & { name: string },
   token: CancellationToken,
 ): Promise<string> {
-  const { document, settings, records, derived, sampled } = subject;
+  const { document, settings, records, step, derived, sampled } = subject;
   const warning = sampled && fullNote(sampled, document.text.getText(), speaker(settings.locale));
   const page = new PageExport(name, settings, displayOf(optionsFor(settings, options)), pace);
   const parts: string[] = [];
-  let steps: Step[] | undefined;
+  let steps = step && [step];
   try {
     await document.compute(() => {
       if (!records) parts.push(page.text(derived ?? embed(document.text.getText(), []), warning));

@@ -11,7 +11,7 @@ import { pace } from '../scheduler';
 import { columnChooser, columnOffer } from './columns';
 import { Deltas } from './delta';
 import { encodingNotes } from './encoding-note';
-import { offsetOf, positionIn, type Position } from './log-steps';
+import { offsetOf, positionIn, type Position, type Step } from './log-steps';
 import {
   DEFAULT_PREVIEW_OPTIONS,
   type Preview,
@@ -48,7 +48,7 @@ export class Panel {
   private work?: Work;
 
   async show(subject: Subject, params: PreviewParams, token: CancellationToken): Promise<Preview> {
-    const { document, settings, records, derived, sampled, hasSamples } = subject;
+    const { document, settings, records, sampled, hasSamples } = subject;
     const options = optionsFor(settings, params.options);
     // Which entries have a problem is known only at the end.
     const deadline = options.problemsOnly ? Infinity : performance.now() + COUNTING_MS;
@@ -56,17 +56,16 @@ export class Panel {
     const work = this.workOn(params.uri, subject);
 
     return document.compute(() => {
-      if (records) work.survey.advance(records, deadline);
-      const content: Content = records
+      const isWholeLog = records && !subject.step;
+      if (isWholeLog) work.survey.advance(records, deadline);
+      const content = isWholeLog
         ? logContent(work, params, options)
-        : derived
-          ? work.previewer.embedded(derived, displayOf(options))
-          : work.previewer.analysed(document.analysis, displayOf(options));
+        : textContent(work.previewer, subject, displayOf(options));
       const { sections, messages, sent, position, troubled, step, isCounting, settings: own = settings } = content;
       work.shown = { target: own.target, messages: messages ?? [], sent, isUnfilled: isUnfilled(subject) };
       const all = [...garbled, ...templateNotes(subject, speaker(settings.locale)), ...sections];
       const extras = { position, troubled, hasSamples, sampled, columnChooser: columnChooser(document) };
-      const bar = toolbar(settings, own, options, extras);
+      const bar = toolbar(settings, own, optionsFor(own, options), extras);
       return { ...this.deltas.encode(bar, all, params.known), step, isCounting };
     }, token);
   }
@@ -125,6 +124,19 @@ export function optionsFor(settings: Settings, asked?: Partial<PreviewOptions>):
 
 export const displayOf = ({ view, compared }: PreviewOptions): Display => (view === 'compare' ? compared : view);
 
+function textContent(previewer: Previewer, { document, step, derived, findings }: Subject, display: Display): Content {
+  if (step) return entryContent(previewer, step, display);
+  if (derived) return previewer.embedded(derived, display);
+  return findings
+    ? previewer.checked(document.text.getText(), findings, display)
+    : previewer.analysed(document.analysis, display);
+}
+
+const entryContent = (previewer: Previewer, { record, entry }: Step, display: Display): Content => ({
+  ...previewer.entry(record, entry, display),
+  settings: entry.type === 'reply' ? settingsOfReply(previewer.settings, entry) : undefined,
+});
+
 function logContent(
   { previewer, survey }: Work,
   { place = { index: 0 }, by = 0 }: PreviewParams,
@@ -137,7 +149,7 @@ function logContent(
   const { index = -1 } = position;
   const step = steps[index];
   const counts = { position, troubled: isDone ? troubled.length : undefined, isCounting: !isDone };
-  const shown = step && previewer.entry(step.record, step.entry, displayOf(options));
+  const shown = step && entryContent(previewer, step, displayOf(options));
   const summary = section(logSummary(review, settings, steps.length));
   if (!shown) {
     const text = say('No reply in this log has a problem.', '这份日志中的回复都没有问题。');
@@ -146,9 +158,7 @@ function logContent(
   const title = heading(titleOf(placeOf(index, step.record, step.entry), settings));
   return {
     ...counts,
-    messages: shown.messages,
-    sent: shown.sent,
-    settings: step.entry.type === 'reply' ? settingsOfReply(settings, step.entry) : undefined,
+    ...shown,
     sections: [summary, title, ...shown.sections],
     step: { index, offset: offsetOf(step) },
   };

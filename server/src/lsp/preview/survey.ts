@@ -43,7 +43,8 @@ export class Survey {
   /** Findings are only counted, so those of the same text elsewhere will do. */
   private judged({ record, entry }: Step): Judgement {
     const judge = () => outlineOf(this.previewer.judged(record, entry));
-    if (entry.type !== 'reply') return judge();
+    // What a template makes depends on more than its text.
+    if (entry.type !== 'reply' || entry.template) return judge();
     return this.judgements.get(`${entry.webhook ? record.source : settingsKey(entry)}\0${entry.text}`, judge);
   }
 }

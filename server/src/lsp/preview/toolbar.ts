@@ -33,7 +33,7 @@ export function toolbar(
   const flag = (name: 'samples' | 'problemsOnly' | 'images', label: string) =>
     markup`<label id="${name}"><input type="checkbox" name="${name}"${options[name] && ' checked'}>${label}</label>`;
   const isChoice = own.target === target && own.sender === settings.sender;
-  const converts = !isDirect(settings);
+  const converts = !isDirect(own);
 
   return markup`<nav lang="${locale}" aria-label="${say('Preview', '预览')}">
     <div role="group" aria-label="${say('View', '视图')}">
