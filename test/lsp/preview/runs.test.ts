@@ -22,6 +22,11 @@ test('two runs are shown pair by pair, as the editor holds them, and exported al
   expect(pageOf(await ask('runs')).words).not.toContain('Worse');
 });
 
+test('a record that cannot be read is named', async () => {
+  const { ask } = await comparing(run('Fine.', 'Same.'), run('Fine.', 'Same.').slice(0, -9));
+  expect(pageOf(await ask('runs')).words).toMatch(/Could not be read in new\.jsonl \(1\)Record 2 was skipped/);
+});
+
 test.each([
   ['new.json', '{"name": "a"}', /^new\.json: no replies/],
   ['new.md', 'Hi', /must be logs/],

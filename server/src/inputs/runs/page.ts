@@ -2,7 +2,7 @@
 import { figure, laidOut, markup, messageCount, PAGE_END, pageStart, question, speaker } from '../../engine/service';
 import type { Html, Say } from '../../engine/service';
 import type { EmptyReply, LogRecord, Reply } from '../logs/conversation';
-import { replyInLog } from '../logs/findings';
+import { replyInLog, whyBroken } from '../logs/findings';
 import type { LogSettings } from '../logs/settings';
 import { Previewer } from '../preview/previewer';
 import { titleOf, whereIs } from '../preview/review';
@@ -31,7 +31,7 @@ interface PreviewedLog extends RunLog {
 }
 
 const RUNS = ['old', 'new'] as const;
-const MAX_LISTED_UNPAIRED = 100;
+const MAX_LISTED = 100;
 
 export class RunsPage {
   private readonly runs: Pair<PreviewedLog>;
@@ -93,16 +93,15 @@ export class RunsPage {
     };
     const alone = RUNS.filter((run) => unpaired[run].length > 0).map((run) => {
       const { name, settings } = runs[run];
-      const titles = unpaired[run].slice(0, MAX_LISTED_UNPAIRED).map((side) => titleOf(side, settings));
-      if (unpaired[run].length > titles.length) titles.push('…');
       return markup`<details>
         <summary>${counted(say(`Only in ${name}`, `只在 ${name} 中`), unpaired[run], say)}</summary>
-        <ol>${titles.map((title) => markup`<li><small><bdi>${title}</bdi></small></li>`)}</ol>
+        ${shortList(unpaired[run], (side) => titleOf(side, settings))}
       </details>`;
     });
     const note = unpairedNote(comparison, { old: runs.old.name, new: runs.new.name }, say);
     return markup`<header class="summary runs">
       <p><b>${comparisonHeadline(comparison, say)}</b></p>
+      ${RUNS.map((run) => brokenRecords(runs[run], say))}
       ${note && markup`<p><small>${note}</small></p>${alone}`}
       ${list(say('Worse', '变差'), worse, 0)}
       ${list(say('Better', '变好'), better, worse.length)}
@@ -149,6 +148,21 @@ export class RunsPage {
       ${laidOut(sections)}
     </details>`;
   }
+}
+
+function brokenRecords({ name, records }: RunLog, say: Say): Html | undefined {
+  const broken = records.filter(({ entries }) => entries.some(({ type }) => type === 'broken'));
+  if (broken.length === 0) return undefined;
+  return markup`<details open>
+    <summary class="error">${counted(say(`Could not be read in ${name}`, `${name} 中无法读取的记录`), broken, say)}</summary>
+    ${shortList(broken, (record) => whyBroken(record, say).message)}
+  </details>`;
+}
+
+function shortList<Item>(items: Item[], wordsOf: (item: Item) => string): Html {
+  const lines = items.slice(0, MAX_LISTED).map(wordsOf);
+  if (items.length > lines.length) lines.push('…');
+  return markup`<ol>${lines.map((line) => markup`<li><small><bdi>${line}</bdi></small></li>`)}</ol>`;
 }
 
 const anchorOf = (index: number): string => `pair-${index + 1}`;
