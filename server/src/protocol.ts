@@ -29,7 +29,7 @@ export const SECTION = 'chatMarkdown';
 /** The server's command that writes a template's first sample file, and opens it. It takes the template's URI. */
 export const CREATE_SAMPLE_COMMAND = 'chatMarkdown.createSample';
 
-/** The server's command that rewrites a document in its platform's own syntax. It gives the number of edits. */
+/** The server's command that rewrites a document in its platform's own syntax. It takes the document's URI. */
 export const CONVERT_COMMAND = 'chatMarkdown.convert';
 
 /** The kind of the code action that applies all safe fixes. */

@@ -98,6 +98,25 @@ describe('a template that is posted as it is', () => {
     expect(file.text).toBe(config('<b>{{ .Status }}</b>'));
   });
 
+  test('says what a conversion leaves, and offers none for that', async () => {
+    const yaml =
+      'receivers:\n  - telegram_configs:\n      - message: >\n          **{{ .Status }}** a<br>\n          b\n';
+    const session = await startSession();
+    const file = session.open('alertmanager.yml', yaml, 'yaml');
+    const convert = { command: 'chatMarkdown.convert', arguments: [file.document.uri] };
+    await file.act(file.at('**', 1), /^Convert all/);
+    expect((await file.actions(file.at('<br>', 1))).filter(({ title }) => title.startsWith('Convert'))).toEqual([]);
+    await session.connection.sendRequest('workspace/executeCommand', convert);
+    file.replace('<br>', '');
+    await session.connection.sendRequest('workspace/executeCommand', convert);
+    const left = '1 finding is left to fix by hand (refused-message).';
+    expect(session.received('window/showMessage').map(({ message }) => message)).toEqual([
+      left,
+      left,
+      'There is nothing to convert.',
+    ]);
+  });
+
   test("gets ignore comments in its engine's syntax, since any other would be posted", async () => {
     const file = openFile('a.j2', HEAD + BODY, 'plaintext');
     await file.act(file.at('**Host', 1), /foreign-syntax here/);

@@ -1,4 +1,4 @@
-import { type TextEditor, window } from 'vscode';
+import type { TextEditor } from 'vscode';
 import { ExecuteCommandRequest } from 'vscode-languageclient/node';
 import { CONVERT_COMMAND, isDirect, OverviewRequest } from '../../../server/src/protocol';
 import { pickSender } from '../chooser';
@@ -16,9 +16,5 @@ export async function convertTemplate(server: Server, { document }: TextEditor):
     if (!choice || choice.sender === 'chatmd') return;
     server.choose(document, choice);
   }
-  const edits: unknown = await server.request(ExecuteCommandRequest.type, {
-    command: CONVERT_COMMAND,
-    arguments: [uri],
-  });
-  if (edits === 0) void window.showInformationMessage(say('There is nothing to convert.', '没有需要转换的内容。'));
+  await server.request(ExecuteCommandRequest.type, { command: CONVERT_COMMAND, arguments: [uri] });
 }

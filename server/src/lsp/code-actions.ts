@@ -96,7 +96,7 @@ function conversions({ uri, settings, type }: OpenDocument, touched: Finding[]):
   // Each string in YAML has its own sender, and a finding on line breaks does not tell which.
   const isYaml = type.container === 'yaml';
   const isPosted = (rule: string) => isDirect(settings) || (isYaml && rule !== 'collapsed-line-break');
-  if (!touched.some(({ rule }) => CONVERTED.includes(rule) && isPosted(rule))) return [];
+  if (!touched.some(({ rule, fixes }) => fixes.length > 0 && CONVERTED.includes(rule) && isPosted(rule))) return [];
   const say = speaker(settings.locale);
   const platform = platformName(settings.target, say);
   const title = isYaml

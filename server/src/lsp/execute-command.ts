@@ -1,7 +1,8 @@
 // The commands that code actions name. They stand for work that is too slow to do before it is chosen.
-import { ErrorCodes, ResponseError, WorkspaceEdit, type Connection } from 'vscode-languageserver';
+import { ErrorCodes, MessageType, ResponseError, ShowMessageNotification } from 'vscode-languageserver';
+import { WorkspaceEdit, type Connection } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import type { Edit, RuleId } from '../engine/service';
+import { applyEdits, figure, speaker, type Edit, type Finding, type RuleId, type Say } from '../engine/service';
 import { bulkFix } from '../inputs/bulk-fix';
 import { CONVERT_COMMAND, CREATE_SAMPLE_COMMAND } from '../protocol';
 import type { Client } from './client';
@@ -36,27 +37,32 @@ export function workspaceEdit(document: OpenDocument, offsetEdits: Edit[], clien
 }
 
 export function registerExecuteCommand(connection: Connection, documents: Documents, client: Client): void {
-  /** Gives how many edits there were. They are dropped if the user has typed meanwhile. */
-  async function rewrite(document: OpenDocument, editsOf: () => Promise<Edit[]>): Promise<number> {
-    const { version } = document.text;
-    const edits = await editsOf();
-    if (edits.length > 0 && version === document.text.version)
-      await connection.workspace.applyEdit(workspaceEdit(document, edits, client));
-    return edits.length;
-  }
+  const tell = (message: string) =>
+    connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
 
-  function allFixes({ uri, text }: OpenDocument, rules: readonly string[]): Promise<Edit[]> {
-    const findingsOf = async (version: string) =>
-      (await check(documents.wrap(TextDocument.create(uri, text.languageId, 0, version)))).findings;
-    return bulkFix(text.getText(), rules, findingsOf);
+  /** Says what is left, or else `ifNone` when there was nothing to do. It is dropped if the user has typed meanwhile. */
+  async function fixAll(document: OpenDocument, rules: readonly string[], ifNone?: string): Promise<void> {
+    const { uri, version, languageId } = document.text;
+    const text = document.text.getText();
+    const findingsOf = async (revised: string) =>
+      (await check(documents.wrap(TextDocument.create(uri, languageId, 0, revised)))).findings;
+    const edits = await bulkFix(text, rules, findingsOf);
+    const left = (await findingsOf(applyEdits(text, edits))).filter(({ rule }) => rules.includes(rule));
+    if (version !== document.text.version) return;
+    if (edits.length > 0) await connection.workspace.applyEdit(workspaceEdit(document, edits, client));
+    if (left.length > 0) await tell(leftNote(left, speaker(document.settings.locale)));
+    else if (edits.length === 0 && ifNone) await tell(ifNone);
   }
 
   connection.onExecuteCommand(async ({ command, arguments: [given, rule] = [] }) => {
     await documents.ready;
     const document = documents.get(String(given));
     if (command === APPLY_EDIT && WorkspaceEdit.is(given)) return connection.workspace.applyEdit({ edit: given });
-    if (command === FIX_RULE && document) return rewrite(document, () => allFixes(document, [String(rule)]));
-    if (command === CONVERT_COMMAND && document) return rewrite(document, () => allFixes(document, CONVERTED));
+    if (command === FIX_RULE && document) return fixAll(document, [String(rule)]);
+    if (command === CONVERT_COMMAND && document) {
+      const say = speaker(document.settings.locale);
+      return fixAll(document, CONVERTED, say('There is nothing to convert.', '没有需要转换的内容。'));
+    }
     if (command === CREATE_SAMPLE_COMMAND && document) {
       await createSample(document, connection, client);
       documents.refresh();
@@ -65,4 +71,13 @@ export function registerExecuteCommand(connection: Connection, documents: Docume
     const usage = `${APPLY_EDIT} takes a WorkspaceEdit, and the other commands the URI of an open document.`;
     throw new ResponseError(ErrorCodes.InvalidParams, usage);
   });
+}
+
+function leftNote(left: Finding[], say: Say): string {
+  const rules = [...new Set(left.map(({ rule }) => rule))].join(say(', ', '、'));
+  const count = figure(left.length);
+  return say(
+    `${count} ${left.length === 1 ? 'finding is' : 'findings are'} left to fix by hand (${rules}).`,
+    `还有 ${count} 处需要手动修复（${rules}）。`,
+  );
 }
