@@ -247,6 +247,27 @@ describe('a first sample', () => {
     expect(values.$scenarios.awkward.rows[0]).toEqual({ name: expect.stringMatching(/<.*_.*\|.*".*\n/), kind: 'a' });
   });
 
+  it('makes a text awkward whatever its name', async () => {
+    const { values } = await starterOf('a.json.j2', '{"title":"{{ title }} {{ status }}"}');
+    expect(Object.keys(values.$scenarios.awkward)).toEqual(['title', 'status']);
+  });
+
+  it.each(['[a]({{ it.to }})', '![a](<{{ it.to }}/b>)', '<a href="{{ it.to | e }}">a</a>', '<{{ it.to }}|a>'])(
+    'has an address for %s, and for no other place',
+    async (link) => {
+      const text = `{% for it in all %}${link} {{ url }} {{ other.to }} [b](https://a.example/{{ id }}){% endfor %}`;
+      const { values } = await starterOf('a.j2', text);
+      expect(values).toMatchObject({ url: 'url', other: { to: 'to' }, id: 'id' });
+      expect(values.all).toEqual([{ to: 'https://example.com/to-1' }, { to: 'https://example.com/to-2' }]);
+    },
+  );
+
+  it("has an address in each scenario of an alert's block", async () => {
+    const text = '{{ define "a" }}{{ range .Alerts }}[a]({{ .Annotations.book }}){{ end }}{{ end }}';
+    const { firing, resolved } = (await starterOf('a.tmpl', text)).values.$scenarios;
+    for (const { alerts } of [firing, resolved]) expect(alerts[0].annotations.book).toBe('https://example.com/book');
+  });
+
   it('has group labels, the names of included files, and numbers for a sum', async () => {
     expect((await starterOf('a.tmpl', '{{ .GroupLabels.team }}')).values.groupLabels).toHaveProperty('team');
     const at = folder({ 'foot.j2': '{{ sign }}' });

@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { SCENARIOS, Shape, TemplateProblem } from '../../engine/service';
+import { SCENARIOS, Shape, TemplateProblem, type Template } from '../../engine/service';
 import { classify } from '../file-type';
 import { InputError } from '../input-error';
+import { withAddresses } from './addresses';
 import { inTime, TemplateFile, type TemplateRequest } from './template-file';
 import { samplePaths, scenariosOf } from './values';
 import { sampleText, withWorstCases } from './worst-cases';
@@ -30,15 +31,18 @@ export async function starterFor(...requests: TemplateRequest[]): Promise<Starte
 
     const used = new Shape();
     let values: Record<string, unknown> = {};
+    const parsed: [TemplateFile, Template][] = [];
     for (const file of files) {
       const template = await file.parse();
+      parsed.push([file, template]);
       values = inTime(() => template.starter({ now: Date.now(), read: file.include }, used));
     }
     const given = scenariosOf(layers);
     const isLacking = (name: string) => name !== SCENARIOS && !given.some((scenario) => scenario.values.has(name));
     if (!Object.keys(values).some(isLacking)) return undefined;
     const source = files.map(({ body }) => body).join('');
-    return { path: ownSamplePath(path), text: `${sampleText(withWorstCases(values, source))}\n` };
+    const sample = withWorstCases(withAddresses(values, source, parsed), source);
+    return { path: ownSamplePath(path), text: `${sampleText(sample)}\n` };
   } catch (error) {
     if (error instanceof TemplateProblem || error instanceof InputError) return undefined;
     throw error;

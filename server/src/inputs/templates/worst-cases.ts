@@ -1,7 +1,7 @@
 // The two scenarios that break most templates: many items, and values that look like markup.
 import { isRecord, SCENARIOS } from '../../engine/service';
 
-type Values = Record<string, unknown>;
+export type Values = Record<string, unknown>;
 
 const MANY = 100;
 const AWKWARD = ' <5% a_b | "c"\nd';
@@ -9,27 +9,31 @@ const TIME_OR_ADDRESS = /^\d{4}-\d\d-\d\dT|^https?:/;
 /** The program itself chooses these. */
 const FIXED_KEYS = /^(?:status|fingerprint|receiver|trigger_value)$/;
 
-/** `values` with those scenarios, last in the file. A text that `template` compares with stays as it is. */
+/** Changes each text, except a time, an address, and what the program chooses or `template` compares with. */
+export function withTexts(value: unknown, template: string, change: (text: string) => string, key = ''): unknown {
+  if (Array.isArray(value)) return value.map((item) => withTexts(item, template, change, key));
+  if (isRecord(value)) return mapValues(value, (item, name) => withTexts(item, template, change, name));
+  if (typeof value !== 'string') return value;
+  const isMadeUp = value.replace(/ \d+$/, '') === key;
+  const isFixed =
+    FIXED_KEYS.test(key) ||
+    TIME_OR_ADDRESS.test(value) ||
+    [`"${value}"`, `'${value}'`].some((constant) => template.includes(constant));
+  return isMadeUp || !isFixed ? change(value) : value;
+}
+
+/** `values` with those scenarios, last in the file. */
 export function withWorstCases({ [SCENARIOS]: own, ...shared }: Values, template: string): Values {
   const scenarios = isRecord(own) ? own : { typical: {} };
   const [first] = Object.values(scenarios);
   const typical = { ...shared, ...(isRecord(first) && first) };
-  const isFree = (text: string, key: string) =>
-    !FIXED_KEYS.test(key) &&
-    !TIME_OR_ADDRESS.test(text) &&
-    ![`"${text}"`, `'${text}'`].some((constant) => template.includes(constant));
 
-  function withTexts(value: unknown, change: (text: string) => string, key = ''): unknown {
-    if (typeof value === 'string') return isFree(value, key) ? change(value) : value;
-    if (Array.isArray(value)) return value.map((item) => withTexts(item, change, key));
-    return isRecord(value) ? mapValues(value, (item, name) => withTexts(item, change, name)) : value;
-  }
   function withMany(value: unknown, key = ''): unknown {
     // Nightingale writes its labels as a list.
     if (key === 'tags' && 'rule_name' in shared) return value;
     if (!Array.isArray(value)) return isRecord(value) ? mapValues(value, withMany) : value;
     return Array.from({ length: MANY }, (_, index) =>
-      withTexts(value[0], (text) => text.replace(/(?<=[ -])1\b/, String(index + 1))),
+      withTexts(value[0], template, (text) => text.replace(/(?<=[ -])1\b/, String(index + 1)), key),
     );
   }
   /** A scenario need not repeat what all share. */
@@ -44,7 +48,7 @@ export function withWorstCases({ [SCENARIOS]: own, ...shared }: Values, template
   const worst = {
     ...scenario(
       'awkward',
-      withTexts(typical, (text) => text + AWKWARD),
+      withTexts(typical, template, (text) => text + AWKWARD),
     ),
     ...scenario('many', withMany(typical)),
   };
