@@ -78,6 +78,7 @@ describe('two runs, and a table', () => {
     files: {
       'old.jsonl': RUN,
       'new.jsonl': RUN.replace('"Reply 100"', JSON.stringify(GLUED)),
+      'several.jsonl': RUN.replace(/Reply 10[0-5]/g, JSON.stringify(GLUED).slice(1, -1)),
       'gbk.csv': iconv.encode('问题,甲版,乙版\n几点开门？,九点。,**九点**开门。\n', 'gbk'),
     },
     open: 'old.jsonl',
@@ -95,6 +96,13 @@ describe('two runs, and a table', () => {
     await preview.find('[data-run=old]').click();
     await preview.cursorIs('Ln 100');
     await workbench.page.locator('.monaco-editor.focused[data-uri$="new.jsonl"]').waitFor();
+    await workbench.command('View: Close All Editors');
+  });
+
+  it('show a short list whole', async () => {
+    await workbench.compareRuns('old.jsonl', 'several.jsonl');
+    await preview.shows('.summary h2', /^Worse \(6\)/);
+    assert.equal(await preview.find('.troubles').evaluate((list) => list.scrollHeight - list.clientHeight), 0);
     await workbench.command('View: Close All Editors');
   });
 
