@@ -65,3 +65,8 @@ test('a fault of such a template is told once', async () => {
   const template = openFile('telegram.tmpl', 'Down {{ range .Alerts }}{{ .Labels.job }}', 'plaintext');
   expect((await previewOf(template)).words.match(/template-error/g)).toHaveLength(1);
 });
+
+test('a string of a JSON body is shown without sample values', async () => {
+  const body = openFile('a.json.j2', '{"chat_id":1,"parse_mode":"HTML","text":"Down<br>{{ n }}"}', 'plaintext');
+  expect((await previewOf(body, excerptOf(body, 'Down', 'json'))).words).toMatch(/Telegram refuses[^]*Message 1 of 1/);
+});

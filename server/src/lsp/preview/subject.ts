@@ -53,7 +53,7 @@ export async function subjectOf(
     const step = log && postedAt(derived.toSource({ start: 0, end: derived.text.length }), log);
     if (step) return { ...log, step };
     // Any other selection is a reply, whatever kind of file it stands in.
-    const settings = excerptSettings.get(document.settings) ?? { ...document.settings, kind: 'reply' };
+    const settings = excerptSettings.get(document.settings) ?? { ...document.settings, kind: 'reply', isBody: false };
     excerptSettings.set(document.settings, settings);
     return { document, settings, derived };
   }
