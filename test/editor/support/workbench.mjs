@@ -168,6 +168,13 @@ export class Workbench {
     return this.status.filter({ hasText: text }).waitFor();
   }
 
+  /** Waits for a notification, and clears them all. It may get no toast: VS Code shows at most three in 800 ms. */
+  async isNotified(text) {
+    await this.page.locator('.statusbar-item[id="status.notifications"]').click();
+    await this.page.locator('.notifications-center .notification-list-item', { hasText: text }).first().waitFor();
+    await this.command('Notifications: Clear All Notifications');
+  }
+
   /** Moves the mouse over `locator` until a hover shows `text`. */
   async hoverOver(locator, text) {
     await eventually(async () => {

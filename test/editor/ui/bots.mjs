@@ -10,7 +10,6 @@ describe('a bot', () => {
   const panel = previewIn(workbench);
   const status = (name) => workbench.page.locator(`.statusbar-item[id$="chatMarkdown.${name}"]`);
   const dialog = () => workbench.page.locator('.monaco-dialog-box');
-  const toast = (hasText) => workbench.page.locator('.notification-toast', { hasText });
 
   it('is heard at the address that is copied, in a live conversation', async () => {
     await workbench.command('Chat Markdown: Listen for My Bot');
@@ -85,7 +84,7 @@ describe('a bot', () => {
       await dialog().waitFor();
       assert.deepEqual(posts, []);
       await dialog().getByRole('button', { name: 'Send', exact: true }).click();
-      await toast('Sent 2 messages').waitFor();
+      await workbench.isNotified('Sent 2 messages');
       assert.deepEqual(
         posts.map(({ body }) => body.markdown.text),
         ['**One**', 'Two'],
@@ -105,7 +104,7 @@ describe('a bot', () => {
 
     it('is asked for again once it is forgotten', async () => {
       await workbench.command('Chat Markdown: Forget Test Addresses');
-      await toast('No test address is stored').waitFor();
+      await workbench.isNotified('No test address is stored');
       await workbench.command('Chat Markdown: Send Test Message');
       await workbench.page.locator('.quick-input-message', { hasText: 'webhook address' }).waitFor();
     });

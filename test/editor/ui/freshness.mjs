@@ -78,7 +78,7 @@ describe('what is on screen', () => {
 
   it('counts the problems that it lists, and leaves the panel open on a second check', async () => {
     for (let run = 0; run < 2; run++) {
-      // The editors that were just closed may keep their problems for a moment.
+      // Editors that were just closed may keep their problems for a moment, and a fourth toast in 800 ms is not shown.
       await eventually(async () => {
         await workbench.command('Chat Markdown: Check Workspace');
         const toast = workbench.page.locator('.notification-toast', { hasText: 'Checked 4 files: 4 problems.' });
