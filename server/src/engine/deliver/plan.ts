@@ -1,5 +1,6 @@
 // What the editor and the preview need to know about a delivery, beyond what a bot does.
 import type { Gauge } from '../cut/budget';
+import type { ParsedText } from '../markdown/parsed-text';
 import type { Change, ChangeKind, Delivery, Message, Range } from '../types';
 
 export type { Gauge };
@@ -38,6 +39,8 @@ export interface Plan {
   changesOf: (wanted: (kind: ChangeKind) => boolean) => Iterable<Change>;
   /** Those that were made before the text was read as a tree, in no order. */
   cleanings: readonly Change[];
+  /** The text after those, unless its sender cleans nothing. */
+  cleaned?: ParsedText;
 }
 
 /** The part of a plan that the library and `chatmd split` promise. */

@@ -23,6 +23,7 @@ export function planOf(source: ParsedText, pipeline: Pipeline): Plan {
       )),
     changesOf: (wanted) => changesOf(flow, wanted),
     cleanings: flow.cleaned.changes,
+    cleaned: flow.cleaned.parsed,
   };
 }
 

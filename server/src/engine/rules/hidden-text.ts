@@ -1,6 +1,4 @@
-import { fenceOf } from '../markdown/code';
 import { matchRanges } from '../markdown/markers';
-import { pathTo } from '../markdown/node';
 import { perSegment } from '../markdown/per-segment';
 import { skipSpace, skipSpaceBack } from '../text/lines';
 import type { ChangeKind } from '../types';
@@ -19,11 +17,10 @@ const SHOWN_OPENER = /(?:<|&lt;|&#60;).?!--/;
 const lettersOf = (text: string): string => text.replace(/&#?\w+;|[^\p{L}\d]/gu, '');
 
 /** Few replies have one, which spares the others a pass over all their changes. */
-const comments = perSegment(/<!--|\]:/, ({ text, masked, blocks }) =>
-  Array.from(matchRanges(text, /<!--|\]:\s*[#<]/g), (range) => {
-    const block = pathTo(blocks, range.start).at(-1);
-    return { ...range, isFenced: block !== undefined && fenceOf(masked, block) !== undefined };
-  }),
+const commentsOutsideCode = perSegment(/<!--|\]:/, (segment) =>
+  Array.from(matchRanges(segment.text, /<!--|\]:\s*[#<]/g)).filter(
+    ({ start }) => !segment.pathTo(start).some(({ type }) => type === 'code' || type === 'inlineCode'),
+  ),
 );
 
 export const hiddenText: Rule<'hidden-text'> = {
@@ -32,8 +29,9 @@ export const hiddenText: Rule<'hidden-text'> = {
   severity: 'info',
   scope: 'reply',
   check: ofPlan(function* (plan, parsed) {
-    // Cleaning may take a fence away.
-    if (comments(parsed).every(({ isFenced }) => isFenced && plan.cleanings.length === 0)) return;
+    // Cleaning may have taken a fence away, or a definition.
+    const { cleaned = parsed, cleanings } = plan;
+    if (commentsOutsideCode(cleaned).length === 0 && !cleanings.some(({ kind }) => kind === 'reference')) return;
     const { text } = parsed;
     const { say } = parsed.env;
     const message = say(
