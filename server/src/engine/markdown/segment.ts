@@ -156,6 +156,11 @@ export class Segment {
     return last !== undefined && (isProse(last) || /^(?:strong|emphasis|delete|literal)$/.test(last.type));
   }
 
+  /** Whether the character at `offset` is in a block or a span of code. */
+  isCode(offset: number): boolean {
+    return this.pathTo(offset).some(({ type }) => type === 'code' || type === 'inlineCode');
+  }
+
   isUnderlined(block: Node): boolean {
     return block.type === 'heading' && !block.guessed && lineEnd(this.masked, block.start) < block.end;
   }

@@ -1,5 +1,5 @@
 // What is wrong with a reply: a list above its messages, and a mark on each place in them.
-import { applyEdits, byPosition, disjoint, overlaps } from '../text/edits';
+import { applyEdits, disjoint, overlaps } from '../text/edits';
 import type { Say } from '../text/locale';
 import type { Finding, Range } from '../types';
 import { markup, type Html } from './html';
@@ -78,7 +78,7 @@ function quoted(reply: string, { start, end }: Range, unsent: Range[]): Html {
   const markEnd = Math.min(end, start + MAX_MARKED);
   const [from, to] = [Math.max(0, start - AROUND), markEnd < end ? markEnd : end + AROUND];
   const piece = (first: number, last: number) => {
-    const gaps = disjoint(unsent.filter((range) => overlaps(range, { start: first, end: last })).sort(byPosition));
+    const gaps = disjoint(unsent.filter((range) => overlaps(range, { start: first, end: last })));
     const edits = gaps.map((gap) => ({ start: Math.max(0, gap.start - first), end: gap.end - first, text: '…' }));
     // A cut may part a surrogate pair.
     return applyEdits(reply.slice(first, last), edits).replace(/\p{Surrogate}/gu, '');

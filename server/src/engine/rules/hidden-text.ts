@@ -18,9 +18,7 @@ const lettersOf = (text: string): string => text.replace(/&#?\w+;|[^\p{L}\d]/gu,
 
 /** Few replies have one, which spares the others a pass over all their changes. */
 const commentsOutsideCode = perSegment(/<!--|\]:/, (segment) =>
-  Array.from(matchRanges(segment.text, /<!--|\]:\s*[#<]/g)).filter(
-    ({ start }) => !segment.pathTo(start).some(({ type }) => type === 'code' || type === 'inlineCode'),
-  ),
+  Array.from(matchRanges(segment.text, /<!--|\]:\s*[#<]/g)).filter(({ start }) => !segment.isCode(start)),
 );
 
 export const hiddenText: Rule<'hidden-text'> = {

@@ -8,7 +8,7 @@ import { nodeOf, type Node } from '../../markdown/node';
 import { insertion, removal, replacement } from '../../text/edits';
 import { lineEndingAt } from '../../text/lines';
 import type { Edit, Range } from '../../types';
-import { delimiterCells, delimiterRow, meantRow, widthOf } from './rows';
+import { delimiterCells, delimiterRow, meantRow, cellCountOf } from './rows';
 
 const named = (name: string): Intent => ({ name, rule: 'broken-table', change: 'repair' });
 const pipeInCode = named('pipe-in-code');
@@ -47,7 +47,7 @@ function opensTable(reader: BlockReader, above: Range): boolean {
     const first = reader.peek();
     const details = [width, cells.length];
     // If the header is the odd one out, nobody can tell which columns its cells name.
-    if (first?.rest.includes('|') && cells.length !== width && widthOf(text, first) !== width) {
+    if (first?.rest.includes('|') && cells.length !== width && cellCountOf(text, first) !== width) {
       reader.doubt(unfitDelimiter, rangeOf(line), [], details);
       return false;
     }
@@ -117,11 +117,11 @@ export const spacedRows: BlockIntent = {
     let below = reader.peek(next);
     while (below?.isBlank) below = reader.peek(below);
     const known = reader.deviations.findLast(({ intent, start }) => intent === spacedRows && start >= leaf.start);
-    const width = isTable ? (leaf.children[0]?.children.length ?? 0) : widthOf(text, line);
+    const width = isTable ? (leaf.children[0]?.children.length ?? 0) : cellCountOf(text, line);
     // A value with a pipe in it makes a row too long. The rows around it show that it belongs.
     const isAmongRows =
-      isTable && (known !== undefined || (below?.character === '|' && widthOf(text, below) === width));
-    if (isAmongRows ? widthOf(text, next) < width : widthOf(text, next) !== width) return;
+      isTable && (known !== undefined || (below?.character === '|' && cellCountOf(text, below) === width));
+    if (isAmongRows ? cellCountOf(text, next) < width : cellCountOf(text, next) !== width) return;
     if (isTable ? isDelimiter(next) || delimiterCells(below) : leaf.start < line.first || !isDelimiter(next)) return;
 
     const edit = removal({ start: line.end + lineEndingAt(text, next.start).length, end: next.start });

@@ -36,5 +36,5 @@ export function delimiterCells(line?: Line): string[] | undefined {
   return cells.every((cell) => /^:?-+:?$/.test(cell.trim())) ? cells : undefined;
 }
 
-export const widthOf = (text: string, { first, last }: Line): number =>
+export const cellCountOf = (text: string, { first, last }: Line): number =>
   meantRow(text, { start: first, end: last }).row.children.length;

@@ -4,7 +4,7 @@ import type { BlockIntent, BlockReader } from '../../markdown/blocks/reader';
 import { rangeOf } from '../../markdown/blocks/table';
 import { nodeOf } from '../../markdown/node';
 import { removal, replacement } from '../../text/edits';
-import { delimiterRow, meantRow, widthOf } from './rows';
+import { delimiterRow, meantRow, cellCountOf } from './rows';
 
 const isRuler = (line?: Line): line is Line =>
   line !== undefined && /[-=+]/.test(line.character) && /^(?=.*(?:--|==))(?!.*\+\+)[-=+]{3,}[ \t]*$/.test(line.rest);
@@ -14,7 +14,7 @@ function bodyUnder(reader: BlockReader, ruler: Line, width: number): { rows: Lin
   const body = { rows: [] as Line[], rulers: [] as Line[], last: ruler };
   for (let line; reader.holds((line = reader.peek(body.last))); body.last = line) {
     const isAlike = Math.abs(line.rest.length - ruler.rest.length) <= 2;
-    if (line.rest.includes('|') && widthOf(reader.text, line) === width) body.rows.push(line);
+    if (line.rest.includes('|') && cellCountOf(reader.text, line) === width) body.rows.push(line);
     else if (isRuler(line) && isAlike && body.rows.at(-1) === body.last) body.rulers.push(line);
     else break;
   }
@@ -33,7 +33,7 @@ export const ruledTable: BlockIntent = {
       return undefined;
     const ruler = reader.peek(header);
     if (!isRuler(ruler) || /^(?:[-+*>#]|\d+[.)]) /.test(header.rest)) return undefined;
-    const width = widthOf(text, header);
+    const width = cellCountOf(text, header);
     const crossings = ruler.rest.trim().slice(1, -1).split('+').length - 1;
     if (width < 2 || (crossings > 0 && crossings !== width - 1)) return undefined;
     const { rows, rulers, last } = bodyUnder(reader, ruler, width);
