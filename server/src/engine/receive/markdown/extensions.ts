@@ -1,9 +1,8 @@
 // What a platform adds to Markdown: Telegram's `$formula$`, `==highlight==` and `||spoiler||`, and Feishu's `<text_tag>`.
-import type { Nodes } from 'mdast';
 import { byPosition, replacement } from '../../text/edits';
 import type { Target } from '../../targets/target';
 import type { Edit, Range } from '../../types';
-import { nodesOf } from './nodes';
+import { nodesOf, rangeOf } from './nodes';
 
 /** A price is no formula: in "$5 and $6", a space stands before the second sign and a digit after it. */
 const FORMULA = /\\[^]|\$\$([^$\0]+)\$\$|\$(?!\s)([^$\0\n]*[^$\0\s\\])\$(?!\d)/g;
@@ -54,8 +53,3 @@ function proseOf(text: string): string {
   }
   return characters.join('');
 }
-
-const rangeOf = (node?: Nodes): Range => ({
-  start: node?.position?.start.offset ?? 0,
-  end: node?.position?.end.offset ?? 0,
-});

@@ -1,5 +1,6 @@
 import type { Nodes } from 'mdast';
 import { parseForRendering } from '../../markdown/render-tree';
+import type { Range } from '../../types';
 
 const flattened = (node: Nodes): Nodes[] => [node, ...('children' in node ? node.children.flatMap(flattened) : [])];
 
@@ -8,3 +9,8 @@ export const judgedPart = (text: string): string => /^(?:\s*\S.*){0,3000}\s*/.ex
 
 /** Every node of that part of a text, in order. */
 export const nodesOf = (text: string): Nodes[] => flattened(parseForRendering(judgedPart(text)));
+
+export const rangeOf = (node?: Nodes): Range => ({
+  start: node?.position?.start.offset ?? 0,
+  end: node?.position?.end.offset ?? 0,
+});

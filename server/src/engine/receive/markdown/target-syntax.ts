@@ -6,6 +6,7 @@ import { extend } from '../fault';
 import { drawnToken } from '../tokens';
 import { element, text, type Client } from './client';
 import { showsTyped, withHtmlDrawn } from './html';
+import { rangeOf } from './nodes';
 
 const FLOW_PARENTS = new Set(['root', 'blockquote', 'listItem']);
 
@@ -17,7 +18,7 @@ export function restrictToTarget(root: Root, source: string, client: Client): Ra
   const { say, draws, isLimited, flag, undrawn } = client;
   const { dialect, links, mentions, tokens, uploads } = client.target;
   const numbering = dialect.printer === 'markdown' ? dialect.numbering : undefined;
-  const sourceOf = (node: Nodes) => source.slice(node.position?.start.offset ?? 0, node.position?.end.offset ?? 0);
+  const sourceOf = (node: Nodes) => source.slice(rangeOf(node).start, rangeOf(node).end);
   const patterns = [mentions?.written, tokens].flatMap((pattern) => pattern?.source ?? []);
   const tokenPattern = new RegExp(`((?=<[@#!])(?:${patterns.join('|') || '(?!)'}))`);
   const literal: Range[] = [];

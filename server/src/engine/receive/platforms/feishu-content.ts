@@ -5,7 +5,7 @@ import { field, isRecord, listField, stringField } from '../../text/unknown';
 import { TARGETS } from '../../targets';
 import type { Variant } from '../../targets/target';
 import type { Fault } from '../fault';
-import { nodesOf } from '../markdown/nodes';
+import { nodesOf, rangeOf } from '../markdown/nodes';
 import { refusal, textIn, type Body, type Path, type RequestText, type Piece, type Row } from '../request';
 import { labelled, RULE, undrawn } from '../rows';
 
@@ -23,8 +23,7 @@ function pictureFaults(text: string, say: Say): Fault[] {
   const description = 'ErrCode: 200570; ErrMsg: card contains invalid image keys';
   return nodesIn(text, 'image', '![').flatMap((node) => {
     if (node.type !== 'image' || TARGETS.feishu.uploads?.test(node.url)) return [];
-    const [start = 0, end = 0] = [node.position?.start.offset, node.position?.end.offset];
-    return { kind, refused, message, syntax: 'picture', description, start, end };
+    return { kind, refused, message, syntax: 'picture', description, ...rangeOf(node) };
   });
 }
 
